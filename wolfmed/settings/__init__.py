@@ -1,0 +1,4 @@
+from wolfmed.settings.deployment import *  # noqa: F403
+from wolfmed.settings.limits import *  # noqa: F403
+from wolfmed.settings.models import *  # noqa: F403
+from wolfmed.settings.site import *  # noqa: F403

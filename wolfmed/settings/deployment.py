@@ -1,0 +1,96 @@
+"""What differs between the embedded deployment and the full one."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+
+from wolfmed.settings.environment import ASSETS_DIR, IN_CHECKOUT, env, positive_int
+
+DATABASE_URL = env.str("DATABASE_URL", default="")
+REDIS_URL = env.str("REDIS_URL", default="")
+if bool(DATABASE_URL) != bool(REDIS_URL):
+    raise ImproperlyConfigured("Set both DATABASE_URL and REDIS_URL, or neither.")
+EMBEDDED = not DATABASE_URL
+
+DATA_DIR = Path(
+    env.str("WOLFMED_DATA_DIR", default="")
+    or (ASSETS_DIR / ".data" if IN_CHECKOUT else Path.home() / ".wolfmed")
+).resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+MEDIA_ROOT = DATA_DIR / "files"
+
+
+def _stored_secret_key() -> str:
+    path = DATA_DIR / "secret_key"
+    if not path.exists():
+        # Linked into place, so that two processes starting at once agree on one key.
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_urlsafe(50))
+        try:
+            os.link(draft, path)
+        except FileExistsError:
+            pass
+        finally:
+            draft.unlink()
+    return path.read_text()
+
+
+SECRET_KEY = env.str("SECRET_KEY", default="") or (_stored_secret_key() if EMBEDDED else "")
+if not SECRET_KEY:
+    raise ImproperlyConfigured("SECRET_KEY must be set when DATABASE_URL is.")
+
+DEBUG = env.bool("WOLFMED_DEBUG", default=False)
+ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+
+DATABASES: dict[str, Any]
+CHANNEL_LAYERS: dict[str, Any]
+CACHES: dict[str, Any]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+
+if EMBEDDED:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "wolfmed.sqlite3",
+            "OPTIONS": {
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+            },
+        }
+    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    CELERY_BROKER_URL = "memory://"
+    # The default of one second would be the wait before every run.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
+else:
+    DATABASES = {"default": env.db_url_config(DATABASE_URL)}
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.core.RedisChannelLayer",
+            # redis-py's own timeout would close every idle socket after five seconds.
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": None}]},
+        }
+    }
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    }
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {}
+
+# Jobs are rows and a sweep requeues the dropped ones, so the broker need guarantee nothing.
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+
+WOLFMED_JOB_STALE_SECONDS = positive_int("WOLFMED_JOB_STALE_SECONDS", 30)
+
+EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+ACCOUNT_EMAIL_VERIFICATION = "none"
