@@ -1,0 +1,70 @@
+"""Numbers written as Polish or English words."""
+
+import re
+from decimal import Decimal
+
+_SPELLINGS = {
+    "0": "zero zera",
+    "0.5": "pół połowa połowę połowy half",
+    "1": "jeden jedna jedno jedną jednego jednej jednym raz one once single",
+    "1.5": "półtora półtorej",
+    "2": "dwa dwie dwaj dwóch dwu dwoma dwiema dwoje dwukrotnie oba obie obu two twice both",
+    "3": "trzy trzej trzech trzema troje trzykrotnie three",
+    "4": "cztery czterech czterema czworo czterokrotnie four",
+    "5": "pięć pięciu pięcioma five",
+    "6": "sześć sześciu sześcioma six",
+    "7": "siedem siedmiu siedmioma seven",
+    "8": "osiem ośmiu ośmioma eight",
+    "9": "dziewięć dziewięciu nine",
+    "10": "dziesięć dziesięciu ten",
+    "11": "jedenaście jedenastu eleven",
+    "12": "dwanaście dwunastu twelve",
+    "13": "trzynaście trzynastu thirteen",
+    "14": "czternaście czternastu fourteen",
+    "15": "piętnaście piętnastu fifteen",
+    "16": "szesnaście szesnastu sixteen",
+    "17": "siedemnaście siedemnastu seventeen",
+    "18": "osiemnaście osiemnastu eighteen",
+    "19": "dziewiętnaście dziewiętnastu nineteen",
+    "20": "dwadzieścia dwudziestu twenty",
+    "30": "trzydzieści trzydziestu thirty",
+    "40": "czterdzieści czterdziestu forty",
+    "50": "pięćdziesiąt pięćdziesięciu fifty",
+    "60": "sześćdziesiąt sześćdziesięciu sixty",
+    "70": "siedemdziesiąt siedemdziesięciu seventy",
+    "80": "osiemdziesiąt osiemdziesięciu eighty",
+    "90": "dziewięćdziesiąt dziewięćdziesięciu ninety",
+    "100": "sto stu hundred",
+    "200": "dwieście dwustu",
+    "300": "trzysta trzystu",
+    "400": "czterysta czterystu",
+    "500": "pięćset pięciuset",
+}
+_VALUES = {word: Decimal(value) for value, words in _SPELLINGS.items() for word in words.split()}
+_WORD = "|".join(sorted(_VALUES, key=len, reverse=True))
+NUMBER_IN_WORDS = rf"\b(?:{_WORD})(?:[ -](?:{_WORD})){{0,3}}\b"
+
+_SCALES = (
+    (r"tys\b\.?|tysi[ąę]c\w*|thousand\b", 10**3),
+    (r"mln\b|milion\w*|million\b", 10**6),
+    (r"mld\b|miliard\w*|billion\b", 10**9),
+    (r"bilion\w*|trillion\b", 10**12),
+)
+_SCALE = re.compile(r"\s{0,3}(?:" + "|".join(f"({word})" for word, _ in _SCALES) + ")", re.I)
+
+
+def value_of_words(words: str) -> Decimal:
+    """The value of a match of NUMBER_IN_WORDS, such as "twenty-four"."""
+    total = Decimal(0)
+    for word in re.split("[ -]", words.casefold()):
+        value = _VALUES.get(word, Decimal(0))
+        total = total * value if total and word in ("hundred", "half") else total + value
+    return total
+
+
+def read_scale(text: str, start: int) -> tuple[int, int]:
+    """The multiplier that follows a number ending at `start` ("mln"), and where it ends."""
+    match = _SCALE.match(text, start)
+    return (
+        (_SCALES[match.lastindex - 1][1], match.end()) if match and match.lastindex else (1, start)
+    )
