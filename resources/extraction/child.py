@@ -1,0 +1,50 @@
+"""The child's side of `children`. Nothing imported from here may import Django."""
+
+import gc
+import json
+import sys
+from base64 import b64encode
+from importlib import import_module
+
+from resources.extraction.faults import Cause, Fault
+
+
+def serve() -> None:
+    request = json.load(sys.stdin.buffer)
+    # Readers make many small objects and few cycles.
+    gc.set_threshold(50_000)
+    module, function = request["reader"].split(":")
+    # Outside the `try`: a broken installation is not a damaged file.
+    reader = getattr(import_module(f"resources.extraction.{module}"), function)
+    _limit(request["megabytes"], request["seconds"])
+    try:
+        for value in reader(**request["arguments"]):
+            if isinstance(value, bytes):
+                _send("bytes", b64encode(value).decode())
+            else:
+                _send("value", value)
+    except Fault as fault:
+        _send("fault", fault.cause, fault.cause)
+    except MemoryError:
+        _send("fault", Cause.OUT_OF_MEMORY, Cause.OUT_OF_MEMORY)
+    except Exception as error:  # Parsers fail on damaged files in every possible way.
+        _send("fault", Cause.DAMAGED, repr(error))
+    else:
+        _send("done")
+
+
+def _limit(megabytes: int, seconds: int) -> None:
+    if sys.platform == "linux":
+        import resource  # Windows lacks the module, and macOS refuses the memory limit.
+
+        # The parent keeps the clock. The limit on CPU time ends a child whose parent has died.
+        wanted = {resource.RLIMIT_AS: megabytes * 1024 * 1024, resource.RLIMIT_CPU: seconds + 5}
+        for limit, value in wanted.items():
+            ceiling = resource.getrlimit(limit)[1]
+            if ceiling == resource.RLIM_INFINITY or value < ceiling:
+                resource.setrlimit(limit, (value, value))
+
+
+def _send(*message: object) -> None:
+    sys.stdout.buffer.write(json.dumps(message).encode() + b"\n")
+    sys.stdout.buffer.flush()

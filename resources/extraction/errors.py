@@ -1,0 +1,56 @@
+"""What a student is told when a file cannot be read."""
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from resources.extraction.faults import Cause
+from wolfmed.errors import UserError
+
+
+class ExtractionError(UserError):
+    """The file cannot be read."""
+
+
+class PasswordRequired(ExtractionError):
+    """The PDF's password is missing or wrong."""
+
+
+def error_for(cause: Cause) -> ExtractionError:
+    messages = {
+        Cause.EMPTY: _("The file is empty. Save or download it again."),
+        Cause.NO_TEXT: _(
+            "The file holds no text. If it is made of pictures, save it as a PDF and add that."
+        ),
+        Cause.DAMAGED: _("The file is damaged or incomplete. Save or download it again."),
+        Cause.NOT_TEXT: _(
+            "The file is not text in UTF-8, UTF-16 or Windows-1250. Save it again as UTF-8."
+        ),
+        Cause.LOCKED: _("This PDF is locked. Enter its password."),
+        Cause.WRONG_PASSWORD: _("That password does not open this PDF. Try again."),
+        Cause.UNKNOWN_LOCK: _(
+            "This PDF is protected by something other than a password. Add an unprotected copy."
+        ),
+        Cause.NO_SUCH_PAGE: _("The file has no such page."),
+        Cause.TOO_MANY_PAGES: _(
+            "The file has more pages than the limit of %(limit)s. Split it into parts."
+        )
+        % {"limit": settings.WOLFMED_MAX_FILE_PAGES},
+        Cause.TOO_MANY_PIXELS: _("The picture has too many pixels. Save it at a smaller size."),
+        Cause.TOO_SLOW: _(
+            "Reading the file took longer than the limit of %(limit)s s. Split it into parts."
+        )
+        % {"limit": settings.WOLFMED_MAX_EXTRACTION_SECONDS},
+        Cause.OUT_OF_MEMORY: _(
+            "Reading the file needs more memory than the limit of %(limit)s MB. "
+            "Split it into parts."
+        )
+        % {"limit": settings.WOLFMED_MAX_EXTRACTION_MB},
+        Cause.CRASHED: _(
+            "Reading the file stopped unexpectedly. It may be damaged, or need more memory than "
+            "the limit of %(limit)s MB."
+        )
+        % {"limit": settings.WOLFMED_MAX_EXTRACTION_MB},
+        Cause.OCR_FAILED: _("Tesseract could not read the page. Check that it has Polish."),
+    }
+    locked = cause in (Cause.LOCKED, Cause.WRONG_PASSWORD)
+    return (PasswordRequired if locked else ExtractionError)(messages[cause])

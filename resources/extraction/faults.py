@@ -1,0 +1,26 @@
+"""Why a file cannot be read, in a form that a child process can send back without Django."""
+
+from enum import StrEnum, auto
+
+
+class Cause(StrEnum):
+    EMPTY = auto()
+    NO_TEXT = auto()
+    DAMAGED = auto()
+    NOT_TEXT = auto()
+    LOCKED = auto()
+    WRONG_PASSWORD = auto()
+    UNKNOWN_LOCK = auto()
+    NO_SUCH_PAGE = auto()
+    TOO_MANY_PAGES = auto()
+    TOO_MANY_PIXELS = auto()
+    TOO_SLOW = auto()
+    OUT_OF_MEMORY = auto()
+    CRASHED = auto()
+    OCR_FAILED = auto()
+
+
+class Fault(Exception):
+    def __init__(self, cause: Cause) -> None:
+        super().__init__(cause)
+        self.cause = cause

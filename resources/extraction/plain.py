@@ -1,0 +1,85 @@
+"""Reads Markdown and text files."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from resources.extraction.faults import Cause, Fault
+from resources.extraction.markup import heading, join_blocks
+from resources.extraction.repair import BULLETS, clean, join_lines, one_line
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1250"]
+_BULLET = re.compile(rf"(?:[-*+–] |[{BULLETS}] ?)(?=\S)")
+_NUMBERED = re.compile(r"(?:\d{1,3}|[a-z])[.)] ")
+_HEADING = re.compile(r"(#{1,6}) (.+?)(?: #+)?")
+_UNDERLINE = re.compile(r"={3,}|-{3,}")
+_RULE = re.compile(r"[-=*_ ]{3,}|\|?(?: ?:?-+:? ?\|)+(?: ?:?-+:?)?")
+_FRONT_MATTER = re.compile(r"\A\s*---\n\w+:.*?\n---\n", re.DOTALL)
+# A shorter line in a text file was ended on purpose, not wrapped.
+_WRAPPED_LENGTH = 55
+
+
+def read_markdown(path: str) -> Iterator[str]:
+    yield join_blocks(_blocks(_FRONT_MATTER.sub("", _decode(path)), is_markdown=True))
+
+
+def read_text(path: str) -> Iterator[str]:
+    yield join_blocks(_blocks(_decode(path), is_markdown=False))
+
+
+def _decode(path: str) -> str:
+    match = from_bytes(Path(path).read_bytes(), cp_isolation=_ENCODINGS).best()
+    if match is None:
+        raise Fault(Cause.NOT_TEXT)
+    return "\n".join(str(match).splitlines())
+
+
+def _blocks(text: str, *, is_markdown: bool) -> Iterator[str]:
+    pending: list[str] = []
+    lines = iter(text.split("\n"))
+    for raw in lines:
+        line = one_line(raw)
+        if len(pending) == 1 and _UNDERLINE.fullmatch(line) and pending[0][:2] != "- ":
+            yield heading(pending.pop(), 1 if line[0] == "=" else 2)
+            continue
+        starts_block = line.startswith(("|", "```")) or any(
+            (_BULLET.match(line), _NUMBERED.match(line), _HEADING.fullmatch(line))
+        )
+        if line and pending and not starts_block and _wraps(pending[-1], line, is_markdown):
+            pending.append(line)
+            continue
+        yield join_lines(pending)
+        pending = []
+        if line.startswith("```") and line.count("```") == 1:
+            yield _code(line, lines)
+        elif title := _HEADING.fullmatch(line):
+            yield heading(title[2], len(title[1]))
+        elif not line or _RULE.fullmatch(line):
+            continue
+        elif line.startswith("|"):
+            yield line
+        elif bullet := _BULLET.match(line):
+            pending = ["- " + line[bullet.end() :]]
+        else:
+            pending = ["- " + line if _NUMBERED.match(line) else line]
+    yield join_lines(pending)
+
+
+def _wraps(previous: str, line: str, is_markdown: bool) -> bool:
+    """Whether a line goes on from the one before. Notes often hold one fact a line."""
+    if _RULE.fullmatch(line):
+        return False
+    if len(previous) < _WRAPPED_LENGTH:
+        return is_markdown and line[0].islower() and previous[-1] not in ".!?"
+    return not (line[0].isupper() and previous[-1] in ".!?")
+
+
+def _code(opening: str, lines: Iterator[str]) -> str:
+    kept = [opening]
+    for line in lines:
+        if line.lstrip().startswith("```"):
+            break
+        kept.append(clean(line).rstrip())
+    return "\n".join([*kept, "```"])

@@ -1,0 +1,60 @@
+"""Runs Tesseract on a page and gives back its words with their places."""
+
+import os
+import subprocess
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+
+from resources.extraction.children import run
+from resources.extraction.errors import error_for
+from resources.extraction.faults import Cause
+from resources.extraction.kinds import FileKind
+from resources.extraction.matching import Box
+
+
+class Word(NamedTuple):
+    text: str
+    confidence: float
+    box: Box
+    # Tesseract's block, paragraph and line.
+    line: tuple[str, ...]
+
+
+def has_polish() -> bool:
+    try:
+        return "pol" in _tesseract("--list-langs").split()
+    except (OSError, subprocess.SubprocessError):
+        return False
+
+
+def recognise(path: Path, kind: FileKind, number: int) -> list[Word]:
+    """The page's words in reading order."""
+    [image] = run("pictures:for_tesseract", path=path, is_pdf=kind == FileKind.PDF, number=number)
+    try:
+        table = _tesseract("-", "-", "-l", "pol", "-c", "tessedit_create_tsv=1", image=image)
+    except subprocess.TimeoutExpired:
+        raise error_for(Cause.TOO_SLOW) from None
+    except (OSError, subprocess.CalledProcessError):
+        raise error_for(Cause.OCR_FAILED) from None
+    rows = [line.split("\t") for line in table.splitlines()[1:]]
+    words = []
+    for row in rows:
+        if row[0] == "5" and row[11].strip():
+            page_size = int(rows[0][8]), int(rows[0][9])
+            box = Box(*(int(row[6 + i]) / page_size[i % 2] for i in range(4)))
+            words.append(Word(row[11].strip(), float(row[10]), box, tuple(row[2:5])))
+    return words
+
+
+def _tesseract(*arguments: str, image: bytes = b"") -> str:
+    return subprocess.run(
+        ["tesseract", *arguments],
+        input=image,
+        capture_output=True,
+        check=True,
+        timeout=settings.WOLFMED_MAX_EXTRACTION_SECONDS,
+        # Its threads spin while they wait, which slows a busy machine many times over.
+        env=os.environ | {"OMP_THREAD_LIMIT": "1"},
+    ).stdout.decode(errors="replace")
