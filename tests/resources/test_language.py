@@ -15,7 +15,7 @@ from resources.language import detect_language
         ("120/80", ""),
         ("", ""),
         ("Das Herz ist ein muskuläres Hohlorgan und pumpt Blut.", ""),
-        ("Serce jest pompą. This is the heart.", ""),
+        ("Serce jest pompą dla żył. This is the heart.", ""),
     ],
 )
 def test_language_is_named_only_when_clear(text, language):
