@@ -20,7 +20,8 @@ _QUOTE_MARKS = "\"'„“”‚‘’«»‹›`´"
 _TOKEN = re.compile(
     rf"""
     (?P<word>(?:{_LETTER}|[\u0300-\u036f])+)
-    | (?P<number>(?:[1-9]\d{{0,2}}(?:\s\d{{3}})+(?!\d)|\d+)(?:[.,]\d+)*|[{_SMALL_DIGITS}]+|[¼½¾])
+    | (?P<number>(?:[1-9]\d{{0,2}}(?:\s\d{{3}})+(?!\d)|\d+|(?<![^\s(])\.\d+)(?:[.,]\d+)*
+        |[{_SMALL_DIGITS}]+|[¼½¾])
     | (?P<dash>(?<=\d)\s{{0,3}}{_DASH}(?=\s{{0,3}}\d)|{_DASH}(?=\d)|(?<=\bRh){_DASH})
     | [^\s*_\#•▪\u00ad\u200b-\u200d\ufeff{_QUOTE_MARKS}{re.escape(_DASHES)}]
     """,

@@ -34,6 +34,7 @@ def test_typography_is_forgiven_and_the_span_is_exact(quote, passage):
     [
         ("5 mg leku doustnie", "Podaj 0,5 mg leku doustnie."),
         ("5 mg leku doustnie", "Podaj .5 mg leku doustnie."),
+        (".5 mg leku doustnie", "Podaj 5 mg leku doustnie."),
         ("5 mg leku doustnie", "Podaj 25 mg leku doustnie."),
         ("10 mg leku doustnie", "Podaj 5–10 mg leku doustnie."),
         ("500 mg leku doustnie", "Podaj 1 500 mg leku doustnie."),

@@ -1,0 +1,112 @@
+from dataclasses import replace
+
+import pytest
+
+from resources.passages import Passage
+from tools.checks.faults import FaultCode
+from tools.checks.questions import check_card, check_question
+from tools.items import DraftCard, DraftQuestion
+
+TEXT = (
+    "Z lewej komory wychodzi aorta. Serce tłoczy około 5 l/min. "
+    "Lek A podaje się w dawce 7 mg. Lek B podaje się w dawce 350 mg."
+)
+PASSAGE = Passage("note://1", "Serce", 1, "pl", 0, None, "", "", TEXT)
+QUESTION = DraftQuestion(
+    stem="Które naczynie wychodzi z lewej komory?",
+    options=("Pień płucny", "Aorta", "Żyła główna", "Żyła płucna"),
+    key=1,
+    explanation="Lewa komora tłoczy krew do aorty.",
+    quote="Z lewej komory wychodzi aorta.",
+    passage=PASSAGE,
+)
+CARD = DraftCard("Jaka jest dawka leku A?", "7 mg", "Lek A podaje się w dawce 7 mg.", PASSAGE)
+ENGLISH = {
+    "stem": "Which vessel leaves the left ventricle?",
+    "options": ("Vena cava", "Aorta", "Azygos vein", "Portal vein"),
+    "explanation": "",
+}
+
+
+def codes(language="pl", **changes):
+    faults = check_question(replace(QUESTION, **changes), option_count=4, language=language)
+    return [fault.code for fault in faults]
+
+
+def with_option(text, index=3):
+    return {"options": (*QUESTION.options[:index], text, *QUESTION.options[index + 1 :])}
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"passage": None, "quote": "", "explanation": "Ma 3 cm."},
+        {"options": ("Rh+", "Rh-", "10³", "103")},
+        {"stem": "Ile krwi na minutę tłoczy serce?", "options": ("2 l", "5 l", "9 l", "12 l")},
+        {"stem": "Co bada się u chorego z tętnem 130/min?", "explanation": "Ma on 130/min."},
+        {"stem": "Co leży w fragmencie jelita za żołądkiem?"},
+        {"stem": "Co oznacza „the root of the heart and all of its parts”?"},
+        with_option("Witaminy A i D"),
+        {"language": "en", **ENGLISH, "stem": "What helps in the passage of blood?"},
+    ],
+)
+def test_a_sound_question_passes(changes):
+    assert codes(**changes) == []
+
+
+@pytest.mark.parametrize(
+    ("changes", "code"),
+    [
+        ({"stem": " "}, "empty"),
+        (with_option(""), "empty"),
+        ({"stem": "a" * 651}, "too_long"),
+        (with_option("a" * 501), "too_long"),
+        (with_option("aorta "), "duplicate_options"),
+        ({"options": ("0,5 mg", "0.5mg.", "1 mg", "2 mg")}, "duplicate_options"),
+        ({"options": QUESTION.options[:3]}, "option_count"),
+        ({"key": 4}, "key_count"),
+        ({"key": -1}, "key_count"),
+        (ENGLISH, "wrong_language"),
+        ({"explanation": "It is the largest of the arteries."}, "wrong_language"),
+        ({"quote": "Z prawej komory wychodzi aorta."}, "quote_not_found"),
+        ({"quote": ""}, "quote_not_found"),
+        ({"options": ("7 mg", "7 g", "8 g", "9 g")}, "unsupported_figure"),
+        ({"explanation": "Serce tłoczy 8 l/min."}, "unsupported_figure"),
+        (with_option("Aorta, największa tętnica ciała", 1), "long_key"),
+        (with_option("Łuk w komorze", 1), "stem_echo"),
+        (with_option("Zawsze żyła"), "absolute_distractors"),
+        (with_option("Wszystkie powyższe"), "catch_all_option"),
+        (with_option("Żadna z wymienionych"), "catch_all_option"),
+        (with_option("A i C"), "catch_all_option"),
+        (with_option("None of the above"), "catch_all_option"),
+        ({"stem": "Co według tekstu wychodzi z serca?"}, "refers_to_text"),
+        ({"stem": "Co opisano w powyższym fragmencie?"}, "refers_to_text"),
+        ({"language": "en", **ENGLISH, "stem": "According to the text, what?"}, "refers_to_text"),
+        ({"language": "en", **ENGLISH, "stem": "Which of the aortas is it?"}, "stem_echo"),
+    ],
+)
+def test_each_fault_is_named(changes, code):
+    assert codes(**changes) == [code]
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({}, []),
+        ({"passage": None, "quote": ""}, []),
+        ({"back": "350 mg"}, ["unsupported_figure"]),
+        ({"back": "7 µg"}, ["unsupported_figure"]),
+        ({"front": "Który lek ma dawkę 70 mg?", "back": "Lek A"}, ["unsupported_figure"]),
+        ({"back": "70 mg", "quote": "Lek A podaje się w dawce 70 mg."}, ["quote_not_found"]),
+        ({"back": ""}, ["empty"]),
+        ({"back": CARD.front}, ["malformed"]),
+        ({"front": "What is the dose of A?"}, ["wrong_language"]),
+    ],
+)
+def test_a_card_must_be_proved_by_its_own_quote(changes, expected):
+    assert [f.code for f in check_card(replace(CARD, **changes), language="pl")] == expected
+
+
+def test_every_fault_has_its_own_label():
+    assert len({code.label for code in FaultCode}) == len(FaultCode)

@@ -1,0 +1,1 @@
+"""What a question or a card must pass before a student sees it."""

@@ -1,0 +1,61 @@
+"""Check 1: an item is complete, fits the Wolfmed site's limits and is in the right language."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+
+from resources.language import STOP_WORDS, detect_language
+from tools.checks.faults import Fault, FaultCode
+
+MAX_STEM_CHARS = 650
+MAX_OPTION_CHARS = 500
+_QUOTED = re.compile(r"[„“\"«][^„“”\"«»]*[”“\"»]")
+
+
+def question_form_faults(stem: str, options: Sequence[str], key: int) -> Iterator[Fault]:
+    if not stem.strip():
+        yield Fault(FaultCode.EMPTY, _("The question has no text."))
+    if not all(option.strip() for option in options):
+        yield Fault(FaultCode.EMPTY, _("An option has no text."))
+    yield from _length_faults(stem, options)
+    if not 0 <= key < len(options):
+        yield Fault(FaultCode.KEY_COUNT, _("Exactly one option must be marked as right."))
+    counts = Counter(map(plain_form, options))
+    if twin := next((o.strip() for o in options if o.strip() and counts[plain_form(o)] > 1), ""):
+        message = _("The option “%(option)s” appears more than once.") % {"option": twin}
+        yield Fault(FaultCode.DUPLICATE_OPTIONS, message)
+
+
+def card_form_faults(front: str, back: str) -> Iterator[Fault]:
+    if not front.strip() or not back.strip():
+        yield Fault(FaultCode.EMPTY, _("A side of the card has no text."))
+    elif plain_form(front) == plain_form(back):
+        yield Fault(FaultCode.MALFORMED, _("Both sides of the card say the same."))
+    yield from _length_faults(front, [back])
+
+
+def language_faults(parts: Sequence[str], language: str) -> Iterator[Fault]:
+    """Only a part that is clearly in the other language fails: terms are often Latin or English."""
+    found = {detect_language(_QUOTED.sub(" ", part)) for part in parts}
+    if language in STOP_WORDS and found - {language, ""}:
+        yield Fault(FaultCode.WRONG_LANGUAGE, _("It is not in the language that was asked for."))
+
+
+def plain_form(text: str) -> str:
+    """The text without the differences a reader overlooks: case, spacing, a full stop."""
+    text = unicodedata.normalize("NFC", text).casefold().rstrip(" \t\r\n.;,!?")
+    text = re.sub(r"[‐‑–—−]", "-", re.sub(r"[*„“”\"]", "", text))
+    text = re.sub(r"(?<=\d),(?=\d)", ".", " ".join(text.split()))
+    return re.sub(r"(?<!\d) | (?!\d)", "", text)
+
+
+def _length_faults(prompt: str, answers: Sequence[str]) -> Iterator[Fault]:
+    if len(prompt) > MAX_STEM_CHARS:
+        message = _("The question is over the limit of %(limit)d characters.")
+        yield Fault(FaultCode.TOO_LONG, message % {"limit": MAX_STEM_CHARS})
+    if any(len(answer) > MAX_OPTION_CHARS for answer in answers):
+        message = _("An answer is over the limit of %(limit)d characters.")
+        yield Fault(FaultCode.TOO_LONG, message % {"limit": MAX_OPTION_CHARS})
