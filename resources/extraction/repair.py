@@ -10,11 +10,11 @@ BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖◆◇"
 _SUPERSCRIPTS = str.maketrans("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
 _SUBSCRIPTS = str.maketrans("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎")
 
-_LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ["ff", "fi", "fl", "ffi", "ffl", "st", "st"], strict=True))
 # Office stores the Symbol font's characters in the private use area, at U+F000 plus their code.
 _SYMBOL_FONT = {
     chr(0xF000 + code): character
     for codes, characters in [
+        (b"0123456789.,()/", "0123456789.,()/"),
         (b"abcdefghiklmnpqrstwxyz", "αβχδεφγηικλµνπθρστωξψζ"),
         (b"DSW +-<=>%", "ΔΣΩ +−<=>%"),
         (b"\xa3\xab\xac\xad\xae\xaf\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb\xde", "≤↔←↑→↓°±≥×•÷≠≈⇒"),
@@ -22,18 +22,10 @@ _SYMBOL_FONT = {
     ]
     for code, character in zip(codes, characters, strict=True)
 }
-_REPLACEMENTS = _LIGATURES | _SYMBOL_FONT
-_UNWANTED = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff\uf000-\uf0ffﬀ-ﬆ]"
-)
+_INVISIBLE = "\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff"
+_SUSPECT = re.compile(f"[{_INVISIBLE}\uf000-\uf0ffﬀ-ﬆ\U0001d400-\U0001d7ff]")
+_INVISIBLE_RUN = re.compile(f"[{_INVISIBLE}]+")
 _ODD_SPACE = re.compile("[\t\n\x0b\x0c\r\xa0\u2000-\u200a\u2028\u2029\u202f]")
-
-_ACCENTS = {"˙": "\u0307", "˛": "\u0328", "´": "\u0301", "¨": "\u0308", "ˇ": "\u030c"}
-_ANY_ACCENT = re.compile("[˙˛´¨ˇ]")
-_ACCENT_BEFORE = re.compile("(˙ ?[zZ]|˛ ?[aeAE]|´[cnoszeCNOSZE]|¨[aouAOU]|ˇ[cersznCERSZN])")
-_ACCENT_AFTER = re.compile("([aeAE]) ?˛|([zZ])˙|([cnoszCNOSZ])´")
-# No Polish word starts with ą or ę, so a space before one was left by its accent.
-_SPACE_BEFORE_OGONEK = re.compile(r"(?<=[^\W\d_]) (?=˛[aeAE])")
 
 _WORD_END = re.compile(r"[^\W\d_]+$")
 _JOINED_ACROSS = re.compile(r"(?:owo|czno|lno|yjno|wno|rno)$")
@@ -43,23 +35,32 @@ _SUSPENDED = re.compile(r"(?:i|lub|oraz|albo|and|or|und|oder) ")
 
 def clean(text: str) -> str:
     """Drop what is invisible or cannot be stored, and spell out ligatures. Lines are kept."""
-    text = _UNWANTED.sub(lambda found: _REPLACEMENTS.get(found[0], ""), text)
+    if _SUSPECT.search(text):
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        text = _SUSPECT.sub(_plain_form, _INVISIBLE_RUN.sub(_separator, text))
     return unicodedata.normalize("NFC", text)
+
+
+def _separator(found: re.Match[str]) -> str:
+    """Nothing, unless that would run two numbers together."""
+    before, after = (
+        found.string[found.start() - 1 : found.start()],
+        found.string[found.end() : found.end() + 1],
+    )
+    if not (before.isdigit() and after.isdigit()):
+        return ""
+    return "-" if found[0] in ("\xad", LINE_END_HYPHEN) else " "
+
+
+def _plain_form(found: re.Match[str]) -> str:
+    if "\uf000" <= found[0] <= "\uf0ff":
+        return _SYMBOL_FONT.get(found[0], "\ufffd")
+    return unicodedata.normalize("NFKC", found[0])
 
 
 def one_line(text: str) -> str:
     text = clean(_ODD_SPACE.sub(" ", text))
     return (" ".join(text.split()) if "  " in text else text).strip()
-
-
-def attach_accents(text: str) -> str:
-    """Put accents that were drawn as separate glyphs back on their letters."""
-    if not _ANY_ACCENT.search(text):
-        return text
-    text = _SPACE_BEFORE_OGONEK.sub("", text)
-    text = _ACCENT_BEFORE.sub(lambda found: found[0][-1] + _ACCENTS[found[0][0]], text)
-    text = _ACCENT_AFTER.sub(lambda found: found[0][0] + _ACCENTS[found[0][-1]], text)
-    return unicodedata.normalize("NFC", text)
 
 
 def raised(text: str) -> str:

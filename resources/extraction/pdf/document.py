@@ -8,14 +8,18 @@ import pypdfium2.raw as raw
 
 from resources.extraction.faults import Cause, Fault
 from resources.extraction.pdf.files import open_document
+from resources.extraction.pdf.furniture import is_in_margin
+from resources.extraction.pdf.glyphs import Glyphs
+from resources.extraction.pdf.layout import arrange
+from resources.extraction.pdf.lines import read_lines
 from resources.extraction.pdf.shapes import Block, Page
-from resources.extraction.repair import attach_accents, join_lines, one_line
+from resources.extraction.repair import one_line
 
 # The processes take turns by this many pages, so that both get light and heavy chapters.
 _BATCH = 16
 _MAX_OUTLINE_ENTRIES = 20_000
 # A scan may carry a stamp or a page number as real text.
-_STAMP_LENGTH = 100
+_STAMP_LENGTH = 200
 
 
 def read_first_share(path: str, max_pages: int, share_from: int | None) -> Iterator[object]:
@@ -41,24 +45,27 @@ def _batches(document: pdfium.PdfDocument, share: int, shares: int) -> Iterator[
 
 def _page(document: pdfium.PdfDocument, index: int) -> Page:
     page = document[index]
-    text = one_line(
-        attach_accents(
-            join_lines(page.get_textpage().get_text_range().replace("\ufffe", "-\n").splitlines())
-        )
-    )
-    blocks = [Block(text, 10, False, 1, 0, 1)] if text else []
-    is_scan = _is_scan(page, blocks)
+    glyphs = Glyphs(page)
+    blocks = arrange(read_lines(glyphs), glyphs.height)
+    unread = is_scan(page, blocks)
     page.close()
-    label = one_line(document.get_page_label(index))
-    return Page(
-        index + 1, "" if label == str(index + 1) else label, is_scan, [] if is_scan else blocks
-    )
+    number, label = index + 1, one_line(document.get_page_label(index))
+    return Page(number, "" if label == str(number) else label, unread, [] if unread else blocks)
 
 
-def _is_scan(page: pdfium.PdfPage, blocks: list[Block]) -> bool:
-    if not blocks:
+def is_scan(page: pdfium.PdfPage, blocks: list[Block]) -> bool:
+    """Whether the page shows something that its text does not give. A blank page does not."""
+    text = "".join(block.text for block in blocks)
+    if not text:
         return bool(raw.FPDFPage_CountObjects(page))
-    return False
+    if text.count("\ufffd") > len(text) / 4:
+        return True
+    if len(text) > _STAMP_LENGTH or not all(map(is_in_margin, blocks)):
+        return False
+    width, height = page.get_size()
+    bounds = (image.get_bounds() for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE], 1))
+    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
+    return bool(covered > 0.6 * width * height)
 
 
 def _outline(document: pdfium.PdfDocument) -> Iterator[tuple[str, int, int | None]]:

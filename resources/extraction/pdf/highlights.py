@@ -1,23 +1,51 @@
 """Finds where a quote is drawn on a PDF page."""
 
+import ctypes
 from collections.abc import Iterator
 
-from resources.extraction.matching import Box, find_quote, line_boxes
+import pypdfium2.raw as raw
+
+from resources.extraction.matching import Box, find_quote
+from resources.extraction.pdf.document import is_scan
 from resources.extraction.pdf.files import open_page
+from resources.extraction.pdf.glyphs import Glyphs
+from resources.extraction.pdf.layout import arrange, reading_order
+from resources.extraction.pdf.lines import read_lines
+from resources.extraction.pdf.mending import font_codes
+from resources.extraction.pdf.shapes import Line
+
+# PDFium maps to whole pixels, so the page is taken to be this many each way.
+_GRID = 100_000
 
 
 def locate(path: str, number: int, quote: str) -> Iterator[list[Box] | None]:
-    page = open_page(path, number)
-    text = page.get_textpage()
-    width, height = page.get_size()
-    found = find_quote(quote, text.get_text_range())
-    boxes = (text.get_charbox(index, loose=True) for index in found)
-    yield (
-        line_boxes(
-            Box(left / width, 1 - top / height, (right - left) / width, (top - bottom) / height)
-            for left, bottom, right, top in boxes
-            if right > left
-        )
-        if text.count_chars()
-        else None
-    )
+    """None stands for a scan, whose words only OCR can find."""
+    glyphs = Glyphs(open_page(path, number))
+    lines = read_lines(glyphs)
+    if is_scan(glyphs.page, arrange(lines, glyphs.height)):
+        yield None
+    else:
+        yield list(_boxes(glyphs, list(reading_order(lines)), quote))
+
+
+def _boxes(glyphs: Glyphs, lines: list[Line], quote: str) -> Iterator[Box]:
+    characters = dict(enumerate(glyphs.text)) | dict(font_codes(glyphs))
+    places = [(row, i) for row, line in enumerate(lines) for i in range(line.start, line.end)]
+    corners: dict[int, list[tuple[float, float]]] = {}
+    for position in find_quote(quote, [characters[index] for _, index in places]):
+        row, index = places[position]
+        if not characters[index].isspace():
+            corners.setdefault(row, []).extend(_corners(glyphs, index))
+    for points in corners.values():
+        xs, ys = zip(*points, strict=True)
+        if max(xs) > min(xs) and max(ys) > min(ys):
+            yield Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def _corners(glyphs: Glyphs, index: int) -> Iterator[tuple[float, float]]:
+    """Two opposite corners of a character, on the page as it is shown: turned and cropped."""
+    box, x, y = raw.FS_RECTF(), ctypes.c_int(), ctypes.c_int()
+    raw.FPDFText_GetLooseCharBox(glyphs.handle, index, box)
+    for corner in ((box.left, box.top), (box.right, box.bottom)):
+        raw.FPDF_PageToDevice(glyphs.page, 0, 0, _GRID, _GRID, 0, *corner, x, y)
+        yield min(max(x.value / _GRID, 0), 1), min(max(y.value / _GRID, 0), 1)

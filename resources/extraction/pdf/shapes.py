@@ -1,6 +1,22 @@
 """What the steps of reading a PDF hand to each other."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
+
+
+@dataclass(slots=True)
+class Line:
+    """A printed line, or one cell's part of it. Measured in points from the page's top left."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    is_bold: bool = False
+    # Its characters' indexes on the page.
+    start: int = 0
+    end: int = 0
 
 
 class Block(NamedTuple):
