@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import pairwise
 
 from resources.language import detect_language
 from resources.number_words import NUMBER_IN_WORDS, read_scale, value_of_words
@@ -26,6 +27,8 @@ _NUMBER = re.compile(
 )
 # What stands between two numbers that share one unit: "5–10 mg", "120/80 mmHg", "5 do 10 mg".
 _LINK = re.compile(r"\s{0,3}(?:[-‐‑–—−/±]|do|to|and|or|lub|albo|i|a)\s{0,3}", re.I)
+_PAIR_LINK = re.compile(r"\s{0,3}(?:[-‐‑–—−/]|do|to)\s{0,3}", re.I)
+_DECADE = re.compile(r"(?:1\d|20)\d0s")
 _GLUED_TO_NAME = re.compile(r"(?<=[^\W\d_])(?<![\d\s]x)", re.I)
 
 
@@ -53,7 +56,8 @@ def unsupported_figures(claim: str, source: str) -> list[str]:
         return []
     held: dict[Decimal, set[str]] = defaultdict(set)
     headings = bracketed_units(source)
-    for figure in _read(source, language):
+    given = _read(source, language)
+    for figure in given:
         held[figure.value] |= {figure.unit} if figure.unit else {"", *headings}
     asked_per = divisors(claim)
     missing = (
@@ -61,7 +65,8 @@ def unsupported_figures(claim: str, source: str) -> list[str]:
         for figure in claimed
         if not any(_unit_fits(figure.unit, unit, asked_per) for unit in held[figure.value])
     )
-    return list(dict.fromkeys(claim[figure.start : figure.end] for figure in missing))
+    unsupported = [claim[figure.start : figure.end] for figure in missing]
+    return list(dict.fromkeys(unsupported)) or _mismatched_pairs(claim, claimed, source, given)
 
 
 def changed_figures(original: str, translation: str) -> list[str]:
@@ -71,6 +76,28 @@ def changed_figures(original: str, translation: str) -> list[str]:
     lost = [original[figure.start : figure.end] for figure in _unmatched(before, after)]
     added = [translation[figure.start : figure.end] for figure in _unmatched(after, before)]
     return list(dict.fromkeys(lost + added))
+
+
+def _mismatched_pairs(
+    claim: str, claimed: list[Figure], source: str, given: list[Figure]
+) -> list[str]:
+    """Ranges and ratios put together from the ends of others: "80/120" from "120/80"."""
+    known = {(first.value, second.value) for first, second in _pairs(source, given, _LINK)}
+    paired = {figure for pair in _pairs(source, given, _PAIR_LINK) for figure in pair}
+    single = {figure.value for figure in given if figure not in paired}
+    return [
+        claim[first.start : second.end]
+        for first, second in _pairs(claim, claimed, _PAIR_LINK)
+        if (first.value, second.value) not in known and not {first.value, second.value} <= single
+    ]
+
+
+def _pairs(text: str, figures: list[Figure], link: re.Pattern[str]) -> list[tuple[Figure, Figure]]:
+    return [
+        (first, second)
+        for first, second in pairwise(figures)
+        if first.unit == second.unit and link.fullmatch(text, first.end, second.start)
+    ]
 
 
 def _is_stated(figure: Figure) -> bool:
@@ -111,6 +138,8 @@ def _read(text: str, language: str) -> list[Figure]:
         unit, end = read_unit(text, end)
         if not unit and _GLUED_TO_NAME.match(text, match.start()):
             continue
+        if _DECADE.fullmatch(text, match.start(), end):
+            unit = ""
         opens_range = not unit and bool(figures and _LINK.fullmatch(text, end, figures[-1].start))
         if opens_range:
             unit = figures[-1].unit

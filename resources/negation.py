@@ -19,6 +19,8 @@ _CLAUSE_BREAK = re.compile(
 # "It is not true that ..." negates across the comma that Polish puts before "że".
 _LINKING_COMMA = re.compile(r",(?=\s+(?:że|aby|by|żeby)\b)")
 _LIST_ITEM = re.compile(_BULLET)
+# "Pojęcia, których nie należy mylić:" describes the items and does not deny them.
+_RELATIVE_CLAUSE = re.compile(r"\b(?:któr\w+|which)\b[^,.]*$")
 _REACH_WORDS = 6
 _LOOK_BACK_CHARS = 600
 
@@ -46,4 +48,5 @@ def _list_lead_in(before: str) -> str:
     if not _LIST_ITEM.match(before.rpartition("\n")[2]):
         return ""
     lead_in = next((line for line in reversed(lines) if not _LIST_ITEM.match(line)), "")
-    return lead_in if lead_in.rstrip(" *_").endswith(":") else ""
+    governs_list = lead_in.rstrip(" *_").endswith(":") and not _RELATIVE_CLAUSE.search(lead_in)
+    return lead_in if governs_list else ""

@@ -42,7 +42,12 @@ _SPELLINGS = {
 }
 _VALUES = {word: Decimal(value) for value, words in _SPELLINGS.items() for word in words.split()}
 _WORD = "|".join(sorted(_VALUES, key=len, reverse=True))
-NUMBER_IN_WORDS = rf"\b(?:{_WORD})(?:[ -](?:{_WORD})){{0,3}}\b"
+# Polish writes centuries in Roman numerals, where English has "19th".
+_CENTURIES = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx xxi"
+_VALUES |= {numeral: Decimal(value) for value, numeral in enumerate(_CENTURIES.split(), 1)}
+NUMBER_IN_WORDS = (
+    rf"\b(?:{_WORD})(?:[ -](?:{_WORD})){{0,3}}\b|\b(?-i:[IVX]{{1,5}})(?=\s(?:w\.|wiek|stulec))"
+)
 
 _SCALES = (
     (r"tys\b\.?|tysi[ąę]c\w*|thousand\b", 10**3),
