@@ -20,3 +20,5 @@ if EMBEDDED:
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Tests run queued jobs themselves.
+CELERY_BROKER_URL = "memory://localhost"

@@ -1,5 +1,7 @@
 """Failures that are a student's business. Their text is translated and safe to show."""
 
+from django.utils.translation import gettext as _
+
 
 class UserError(Exception):
     """Says what went wrong and what to do about it."""
@@ -13,3 +15,18 @@ class LimitExceeded(UserError):
 
 class TooManyRequests(UserError):
     status = 429
+
+
+class NotFound(UserError):
+    """For what is missing and what is someone else's alike, so that neither can be told."""
+
+    status = 404
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or _("This does not exist, or you have no access to it."))
+
+
+class NotAllowed(UserError):
+    """The student may see the thing, but not do this to it."""
+
+    status = 403

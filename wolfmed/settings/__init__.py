@@ -1,4 +1,5 @@
 from wolfmed.settings.deployment import *  # noqa: F403
 from wolfmed.settings.limits import *  # noqa: F403
+from wolfmed.settings.logs import *  # noqa: F403
 from wolfmed.settings.models import *  # noqa: F403
 from wolfmed.settings.site import *  # noqa: F403

@@ -65,23 +65,31 @@ if EMBEDDED:
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost"
     # The default of one second would be the wait before every run.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
 else:
     DATABASES = {"default": env.db_url_config(DATABASE_URL)}
+    _prefix = env.str("WOLFMED_REDIS_PREFIX", default="wolfmed")
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.core.RedisChannelLayer",
             # redis-py's own timeout would close every idle socket after five seconds.
-            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": None}]},
+            "CONFIG": {
+                "hosts": [{"address": REDIS_URL, "socket_timeout": None}],
+                "prefix": _prefix,
+            },
         }
     }
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": _prefix,
+        }
     }
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{_prefix}:"}
 
 # Jobs are rows and a sweep requeues the dropped ones, so the broker need guarantee nothing.
 CELERY_TASK_IGNORE_RESULT = True
@@ -90,7 +98,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 
-WOLFMED_JOB_STALE_SECONDS = positive_int("WOLFMED_JOB_STALE_SECONDS", 30)
+WOLFMED_JOB_STALE_SECONDS = positive_int("WOLFMED_JOB_STALE_SECONDS", 20)
 
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 ACCOUNT_EMAIL_VERIFICATION = "none"

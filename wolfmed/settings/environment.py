@@ -2,8 +2,12 @@
 
 from pathlib import Path
 
+import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
+
+# Lets annotations such as ModelAdmin[Note] be evaluated.
+django_stubs_ext.monkeypatch()
 
 env = environ.Env()
 

@@ -1,0 +1,50 @@
+"""Numbered events as listeners get them. Rows are the truth; a push only saves the wait."""
+
+from typing import Any, TypedDict
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from progress.models import Event, Job
+from progress.push import push
+from wolfmed.errors import NotFound
+
+
+class NumberedEvent(TypedDict):
+    id: int
+    type: str
+    data: dict[str, Any]
+
+
+def is_final(event: NumberedEvent) -> bool:
+    return event["type"] in (Event.Type.COMPLETE, Event.Type.ERROR)
+
+
+def store(job_id: UUID, event: NumberedEvent) -> None:
+    Event.objects.create(job_id=job_id, number=event["id"], type=event["type"], data=event["data"])
+    transaction.on_commit(lambda: push(job_id, dict(event)))
+
+
+def final_event(job: Job) -> NumberedEvent:
+    with translation.override(job.language):
+        if job.status == Job.Status.DONE:
+            data = {"stage": "complete", "progress": 100, "message": _("Done")}
+            return {"id": job.last_event, "type": "complete", "data": data}
+        stopped = job.status == Job.Status.STOPPED
+        message = _("Stopped.") if stopped else job.error
+    data = {"stage": "error", "progress": job.percent, "message": message, "stopped": stopped}
+    return {"id": job.last_event, "type": "error", "data": data}
+
+
+def events_after(job_id: UUID, number: int) -> list[NumberedEvent]:
+    """What a listener has missed. A job that has ended always gives its last word."""
+    job = Job.objects.filter(pk=job_id).first()
+    if job is None:
+        raise NotFound
+    if job.is_active and job.last_event <= number:
+        return []
+    rows = job.events.filter(number__gt=min(number, job.last_event)).order_by("number")
+    events = [NumberedEvent(id=row.number, type=row.type, data=row.data) for row in rows]
+    return events if events or job.is_active else [final_event(job)]

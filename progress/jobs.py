@@ -1,0 +1,94 @@
+"""A job's life: created, handed to a worker, claimed, ended."""
+
+import logging
+from typing import Any
+from uuid import UUID
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from progress.events import final_event, store
+from progress.heartbeat import heartbeat
+from progress.kinds import KINDS, JobKind
+from progress.models import Job
+from progress.reporter import JobStopped, Listener, Reporter
+from wolfmed.accounts.models import User
+from wolfmed.celery import app
+from wolfmed.errors import UserError
+
+logger = logging.getLogger(__name__)
+
+WORK_TASK = "progress.work"
+
+
+def create(kind: JobKind, *, owner: User, payload: dict[str, Any], tag: str = "") -> Job:
+    """Record a job. Follow with `enqueue`, or with `run_here` in a command."""
+    language = translation.get_language()
+    return Job.objects.create(
+        kind=kind.name, owner=owner, payload=payload, tag=tag, language=language
+    )
+
+
+def enqueue(job: Job) -> None:
+    def wake_a_worker() -> None:
+        try:
+            app.send_task(WORK_TASK, [str(job.pk)], queue=KINDS[job.kind].queue, ignore_result=True)
+        except Exception as error:
+            logger.warning("Job %s waits for the sweep: %s", job.pk, type(error).__name__)
+
+    transaction.on_commit(wake_a_worker)
+
+
+def run_here(job_id: UUID | str, listener: Listener | None = None) -> None:
+    """Do the job in this thread, unless someone else has claimed it."""
+    with transaction.atomic():
+        if not Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).update(
+            status=Job.Status.RUNNING, attempts=F("attempts") + 1, heartbeat_at=timezone.now()
+        ):
+            return
+        job = Job.objects.select_related("owner").get(pk=job_id)
+    reporter = Reporter(job, listener)
+    with translation.override(job.language), heartbeat(reporter.claim):
+        try:
+            KINDS[job.kind].work(job, reporter)
+        except JobStopped:
+            pass
+        except KeyboardInterrupt:
+            end(reporter.claim, Job.Status.STOPPED)
+            raise
+        except UserError as error:
+            end(reporter.claim, Job.Status.FAILED, str(error))
+        except (InterfaceError, OperationalError):
+            logger.exception("Job %s lost the database; the sweep will requeue it", job.pk)
+        except Exception:
+            logger.exception("Job %s crashed", job.pk)
+            end(reporter.claim, Job.Status.FAILED, _("Something broke on our side. Try again."))
+        else:
+            end(reporter.claim, Job.Status.DONE)
+
+
+@transaction.atomic
+def end(jobs: QuerySet[Job], status: Job.Status, error: str = "") -> None:
+    """End those of the jobs that are still active. Their workers notice and let go."""
+    for job in jobs.filter(status__in=Job.ACTIVE).select_for_update():
+        job.status, job.error, job.ended_at = status, error, timezone.now()
+        job.last_event += 1
+        job.save()
+        if on_end := KINDS[job.kind].on_end:
+            with translation.override(job.language):
+                on_end(job)
+        store(job.pk, final_event(job))
+
+
+def stop(job_id: UUID) -> None:
+    end(Job.objects.filter(pk=job_id), Job.Status.STOPPED)
+
+
+@transaction.atomic
+def revoke(owner: User, tag: str) -> None:
+    """Stop these jobs and forget their events, so that nobody can listen to them any more."""
+    jobs = Job.objects.filter(owner=owner, tag=tag)
+    end(jobs, Job.Status.STOPPED)
+    jobs.delete()

@@ -1,0 +1,27 @@
+"""What jobs exist. Each app registers its own in a module named `job_kinds`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from progress.models import Job
+from progress.reporter import Reporter
+
+
+@dataclass(frozen=True)
+class JobKind:
+    name: str
+    queue: Literal["runs", "imports"]
+    # May be called again after a crash, so its writes must be idempotent.
+    # A UserError fails the job with that message.
+    work: Callable[[Job, Reporter], None]
+    # Called once, in the transaction that ends the job, however it ends.
+    on_end: Callable[[Job], None] | None = None
+
+
+KINDS: dict[str, JobKind] = {}
+
+
+def register(kind: JobKind) -> JobKind:
+    KINDS[kind.name] = kind
+    return kind

@@ -1,0 +1,74 @@
+"""How work tells its job's listeners what it is doing, and learns that it should stop."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from progress.events import NumberedEvent, store
+from progress.models import Event, Job
+
+SECONDS_BETWEEN_CHECKS = 0.25
+Listener = Callable[[NumberedEvent], None]
+
+
+class JobStopped(BaseException):
+    """The job was stopped or taken over. No `except Exception` on the way may swallow this."""
+
+
+class Reporter:
+    """Safe to share between threads. Every method raises JobStopped once the claim is lost."""
+
+    def __init__(self, job: Job, listener: Listener | None = None) -> None:
+        self._job = job
+        self._listener = listener
+        self._lock = threading.RLock()
+        self._checked_at = time.monotonic()
+        self._stage = "idle"
+        self._message = ""
+
+    @property
+    def claim(self) -> QuerySet[Job]:
+        return Job.objects.filter(
+            pk=self._job.pk, status=Job.Status.RUNNING, attempts=self._job.attempts
+        )
+
+    def progress(self, stage: str, percent: int, message: str, **data: Any) -> None:
+        """Move the bar, which never goes back; only the job's end takes it to 100."""
+        with self._lock:
+            self._stage, self._message = stage, message
+            self._job.percent = min(max(self._job.percent, percent), 99)
+            self.update(**data)
+
+    def update(self, **data: Any) -> None:
+        """Send more data, such as streamed text, within the current stage."""
+        with self._lock:
+            state = {"stage": self._stage, "progress": self._job.percent, "message": self._message}
+            self._emit(Event.Type.PROGRESS, state | data)
+
+    def log(self, message: str, *, technical: bool = False, **data: Any) -> None:
+        audience = "technical" if technical else "user"
+        self._emit(Event.Type.LOG, {"message": message, "audience": audience, **data})
+
+    def check(self) -> None:
+        """Cheap enough to call in a loop."""
+        if time.monotonic() - self._checked_at < SECONDS_BETWEEN_CHECKS:
+            return
+        if not self.claim.exists():
+            raise JobStopped
+        self._checked_at = time.monotonic()
+
+    def _emit(self, event_type: Event.Type, data: dict[str, Any]) -> None:
+        with self._lock:
+            event = NumberedEvent(id=self._job.last_event + 1, type=event_type.value, data=data)
+            with transaction.atomic():
+                if not self.claim.update(last_event=event["id"], percent=self._job.percent):
+                    raise JobStopped
+                store(self._job.pk, event)
+            self._job.last_event = event["id"]
+            self._checked_at = time.monotonic()
+            if self._listener:
+                self._listener(event)

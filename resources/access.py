@@ -1,0 +1,61 @@
+"""The only way from an outside id to a room, note or material."""
+
+from uuid import UUID
+
+from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.utils.translation import gettext as _
+
+from resources.models import Material, Membership, Note, Role, Room
+from wolfmed.accounts.models import User
+from wolfmed.errors import NotAllowed
+from wolfmed.lookup import one_of
+
+_RANK = {Role.READER: 0, Role.EDITOR: 1, Role.OWNER: 2}
+
+
+def readable_rooms(user: User) -> QuerySet[Room]:
+    """For filters such as `room__in=readable_rooms(user)`."""
+    joined = Membership.objects.filter(user=user).values("room")
+    return Room.objects.filter(Q(owner=user) | Q(pk__in=joined))
+
+
+def _with_roles(user: User) -> QuerySet[Room]:
+    member_role = Membership.objects.filter(user=user, room=OuterRef("pk")).values("role")
+    role = Case(When(owner=user, then=Value(Role.OWNER.value)), default=Subquery(member_role))
+    return readable_rooms(user).annotate(role=role)  # type: ignore[no-redef]
+
+
+def personal_room(user: User) -> Room:
+    room, _created = Room.objects.get_or_create(owner=user, is_personal=True)
+    room.role = Role.OWNER
+    return room
+
+
+def rooms_of(user: User) -> list[Room]:
+    """The student's rooms with their roles, the personal room first."""
+    rooms = list(_with_roles(user).order_by("created_at"))
+    personal = next((room for room in rooms if room.is_personal and room.owner_id == user.pk), None)
+    return [personal or personal_room(user), *(room for room in rooms if room is not personal)]
+
+
+def access_room(user: User, room_id: UUID | str, need: Role = Role.READER) -> Room:
+    room = one_of(_with_roles(user), room_id)
+    if _RANK[room.role] < _RANK[need]:
+        raise NotAllowed(
+            _("Only the room's owner can do this.")
+            if need == Role.OWNER
+            else _("You can read this room, but not change it.")
+        )
+    return room
+
+
+def access_note(user: User, note_id: UUID | str, need: Role = Role.READER) -> Note:
+    note = one_of(Note.objects.all(), note_id)
+    note.room = access_room(user, note.room_id, need)
+    return note
+
+
+def access_material(user: User, material_id: UUID | str, need: Role = Role.READER) -> Material:
+    material = one_of(Material.objects.all(), material_id)
+    material.room = access_room(user, material.room_id, need)
+    return material

@@ -1,0 +1,76 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from progress.models import Job
+from resources.models.rooms import Room
+
+
+class LibraryItem(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    room = models.ForeignKey(
+        Room, models.CASCADE, related_name="%(class)ss", verbose_name=_("room")
+    )
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="%(class)ss",
+        verbose_name=_("author"),
+    )
+    title = models.CharField(_("title"), max_length=255)
+    # The first words, kept here so that lists never load contents.
+    preview = models.CharField(max_length=200, blank=True, editable=False)
+    # Rises whenever the text changes.
+    version = models.PositiveIntegerField(default=1, editable=False)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+    updated_at = models.DateTimeField(_("changed"), auto_now=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Note(LibraryItem):
+    content = models.TextField(_("content"), blank=True)
+
+    class Meta:
+        verbose_name = _("note")
+        verbose_name_plural = _("notes")
+
+    @property
+    def uri(self) -> str:
+        return f"note://{self.pk}"
+
+
+def _storage_name(material: "Material", file_name: str) -> str:
+    # Never the student's own file name, which could be anything.
+    return f"materials/{material.pk}"
+
+
+class Material(LibraryItem):
+    class Status(models.TextChoices):
+        PROCESSING = "processing", _("Being read")
+        LOCKED = "locked", _("Needs a password")
+        READY = "ready", _("Ready")
+        FAILED = "failed", _("Could not be read")
+
+    file = models.FileField(_("file"), upload_to=_storage_name)
+    kind = models.CharField(_("format"), max_length=10)
+    size = models.PositiveBigIntegerField(_("size"))
+    sha256 = models.CharField(max_length=64)
+    status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.PROCESSING)
+    page_count = models.PositiveIntegerField(_("pages"), null=True, blank=True)
+    notices = models.JSONField(_("notices"), default=list, blank=True)
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        verbose_name = _("material")
+        verbose_name_plural = _("materials")
+
+    @property
+    def uri(self) -> str:
+        return f"material://{self.pk}"

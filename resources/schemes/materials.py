@@ -1,0 +1,54 @@
+from django.utils.translation import gettext_lazy as _
+
+from resources.access import access_material, readable_rooms
+from resources.extraction.result import Extraction
+from resources.models import Material, Room
+from resources.schemes.base import Resource, Scheme
+from wolfmed.accounts.models import User
+from wolfmed.errors import NotFound
+
+ICONS = {"pptx": "presentation", "image": "image"}
+
+
+def material_resource(material: Material) -> Resource:
+    return Resource(
+        uri=material.uri,
+        type=Materials.type,
+        title=material.title,
+        icon=ICONS.get(material.kind, "file-text"),
+        preview=material.preview,
+        version=material.version,
+        room_id=material.room_id,
+        created_at=material.created_at,
+        updated_at=material.updated_at,
+        is_ready=material.status == Material.Status.READY,
+        metadata={
+            "format": material.kind,
+            "status": material.status,
+            "size": material.size,
+            "pages": material.page_count,
+            "notices": material.notices,
+        },
+    )
+
+
+class Materials(Scheme):
+    name = "material"
+    type = "material"
+    label = _("Materials")
+
+    def list(self, user: User | None, room: Room | None) -> list[Resource]:
+        if user is None:
+            return []
+        materials = Material.objects.filter(room__in=readable_rooms(user))
+        if room:
+            materials = materials.filter(room=room)
+        return [material_resource(material) for material in materials.order_by("-created_at")]
+
+    def get(self, user: User | None, identifier: str) -> Resource:
+        if user is None:
+            raise NotFound
+        return material_resource(access_material(user, identifier))
+
+    def read(self, resource: Resource) -> Extraction:
+        raise NotFound

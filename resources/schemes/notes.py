@@ -1,0 +1,45 @@
+from django.utils.translation import gettext_lazy as _
+
+from resources.access import access_note, readable_rooms
+from resources.extraction.result import Extraction, PageText
+from resources.models import Note, Room
+from resources.schemes.base import Resource, Scheme
+from wolfmed.accounts.models import User
+from wolfmed.errors import NotFound
+from wolfmed.lookup import one_of
+
+
+def note_resource(note: Note) -> Resource:
+    return Resource(
+        uri=note.uri,
+        type=Notes.type,
+        title=note.title,
+        icon="notebook-pen",
+        preview=note.preview,
+        version=note.version,
+        room_id=note.room_id,
+        created_at=note.created_at,
+        updated_at=note.updated_at,
+    )
+
+
+class Notes(Scheme):
+    name = "note"
+    type = "note"
+    label = _("Notes")
+
+    def list(self, user: User | None, room: Room | None) -> list[Resource]:
+        if user is None:
+            return []
+        notes = Note.objects.filter(room__in=readable_rooms(user)).defer("content")
+        if room:
+            notes = notes.filter(room=room)
+        return [note_resource(note) for note in notes.order_by("-updated_at")]
+
+    def get(self, user: User | None, identifier: str) -> Resource:
+        if user is None:
+            raise NotFound
+        return note_resource(access_note(user, identifier))
+
+    def read(self, resource: Resource) -> Extraction:
+        return Extraction([PageText(one_of(Note.objects.all(), resource.identifier).content)])

@@ -1,0 +1,65 @@
+"""What a tool is, what it is given and what it leaves behind."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from django_stubs_ext import StrOrPromise
+from pydantic import BaseModel
+from wolfmed.llm.client import ModelClient
+
+from resources.scope import Scope
+from wolfmed.accounts.models import User
+
+
+class ToolReporter(Protocol):
+    """Safe to call from any thread. Each call raises if the student has stopped the work."""
+
+    def advance(self, done: int, total: int) -> None: ...
+
+    def log(self, message: str, *, technical: bool = False) -> None: ...
+
+    def check(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class ToolContext:
+    user: User
+    scope: Scope
+    # None in source-only mode.
+    model: ModelClient | None
+    reporter: ToolReporter
+    # The student's words, without references, commands and arguments.
+    request: str
+    # The same when work is repeated after a crash: seed chance with it, and save once for it.
+    key: str
+
+
+@dataclass(frozen=True)
+class Artifact:
+    """A stored result. `tools.artifacts` shows it and lists its items."""
+
+    type: str
+    id: str
+
+
+@dataclass(frozen=True)
+class ToolOutcome:
+    artifact: Artifact
+    # What was really saved, as one sentence for the student and the model.
+    summary: str
+    notices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Tool:
+    function: str
+    # The words after `/`. The first is the one that is suggested.
+    commands: tuple[str, ...]
+    icon: str
+    label: StrOrPromise
+    # For the model: when to call it.
+    description: str
+    arguments: type[BaseModel]
+    # Raises a UserError if it saved nothing.
+    run: Callable[[ToolContext, Any], ToolOutcome]

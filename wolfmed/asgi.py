@@ -1,0 +1,30 @@
+import os
+import warnings
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wolfmed.settings")
+pages = get_asgi_application()
+# WhiteNoise reads static files synchronously, which is fine for files this small.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+# These import models, so Django must be set up first.
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.security.websocket import AllowedHostsOriginValidator  # noqa: E402
+from django.conf import settings  # noqa: E402
+
+from progress.sockets import socket_routes  # noqa: E402
+from progress.sweep import sweep_in_background  # noqa: E402
+from wolfmed.embedded import start_workers  # noqa: E402
+
+if settings.EMBEDDED:
+    start_workers()
+    sweep_in_background()
+
+application = ProtocolTypeRouter(
+    {
+        "http": pages,
+        "websocket": AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(socket_routes))),
+    }
+)

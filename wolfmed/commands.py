@@ -1,0 +1,23 @@
+import json
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from wolfmed.errors import UserError
+
+
+class WolfmedCommand(BaseCommand):
+    """A command that reports a UserError as one line and a non-zero exit."""
+
+    # The checks load every URL and view, which would double the time to start.
+    requires_system_checks: list[str] = []
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().execute(*args, **options)
+        except UserError as error:
+            raise CommandError(" ".join(str(error).split())) from None
+
+    def write_json(self, value: Any) -> None:
+        self.stdout.write(json.dumps(value, ensure_ascii=False))
+        self.stdout.flush()

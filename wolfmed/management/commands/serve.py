@@ -1,0 +1,37 @@
+import os
+import socket
+from typing import Any
+
+import uvicorn
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+
+
+class Command(BaseCommand):
+    help = "Migrate the database and serve Wolfmed."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        try:
+            listener = socket.create_server((host, port), backlog=1024)
+        except (OSError, OverflowError) as error:
+            raise CommandError(f"Cannot listen on {host}:{port}: {error}") from None
+        config = uvicorn.Config(
+            "wolfmed.asgi:application",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            timeout_graceful_shutdown=2,
+            ws_max_size=4096,
+        )
+        config.load()
+        self.stdout.write(f"Wolfmed is running at http://{host}:{listener.getsockname()[1]}/")
+        self.stdout.flush()
+        try:
+            uvicorn.Server(config).run([listener])
+        except KeyboardInterrupt:
+            # Waiting for worker threads could take minutes; their jobs resume at the next start.
+            os._exit(0)
