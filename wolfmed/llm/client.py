@@ -1,0 +1,119 @@
+"""The one way the rest of Wolfmed talks to a language model."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from wolfmed.llm.errors import BadReply
+from wolfmed.llm.exchange import Channel
+from wolfmed.llm.messages import Attachment, ModelMessage, Request, UserMessage
+from wolfmed.llm.providers import Provider
+from wolfmed.llm.replay import Replays, ReplyStore
+from wolfmed.llm.schemas import portable_schema
+from wolfmed.llm.sender import Sender
+
+__all__ = ["ModelClient", "ReplyStore"]
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+class ModelClient:
+    """One per run, and thread-safe. Callbacks and the store are used on the calling thread only.
+
+    `deadline` is on `time.monotonic`. `check` is called several times a second while a request
+    is under way, and raises to stop the run. Failures are `ModelError`s.
+    """
+
+    def __init__(
+        self,
+        provider: Provider,
+        *,
+        deadline: float | None = None,
+        check: Callable[[], None] | None = None,
+        log: Callable[[str], None] | None = None,
+        store: ReplyStore | None = None,
+        requests_per_minute: float | None = None,
+    ) -> None:
+        self.name = provider.name
+        self.context_chars = provider.context_chars
+        self.reads_files = provider.reads_files
+        self.sender = Sender(
+            deadline=deadline, check=check, log=log, requests_per_minute=requests_per_minute
+        )
+        self.usage = self.sender.usage
+        self._provider = provider
+        self._replays = Replays(provider.name, store)
+
+    def generate(
+        self,
+        request: Request,
+        *,
+        on_text: Callable[[str], None] | None = None,
+        on_discard: Callable[[], None] | None = None,
+    ) -> ModelMessage:
+        """Streams if `on_text` is given. `on_discard` voids the text streamed in this call."""
+        return self._generate(request, _require_content, on_text, on_discard)
+
+    def generate_json(
+        self,
+        system: str,
+        prompt: str,
+        schema: type[Shape],
+        *,
+        attachments: Iterable[Attachment] = (),
+    ) -> Shape:
+        message = UserMessage(prompt, tuple(attachments))
+        request = Request(system, (message,), json_schema=schema.model_json_schema())
+        return _parse(self._generate(request, lambda reply: _parse(reply, schema)), schema)
+
+    def _generate(
+        self,
+        request: Request,
+        validate: Callable[[ModelMessage], object],
+        on_text: Callable[[str], None] | None = None,
+        on_discard: Callable[[], None] | None = None,
+    ) -> ModelMessage:
+        self.sender.check()
+        key = self._replays.next_key(request)
+        if reply := self._replays.get(key):
+            self.sender.log(f"{self.name}: replayed a saved reply")
+            if on_text and reply.text:
+                on_text(reply.text)
+            return reply
+
+        def ask(channel: Channel) -> ModelMessage:
+            reply = self._provider.generate(_with_portable_schemas(request), channel)
+            if reply.tool_calls and not (request.tools and request.may_call_tools):
+                raise BadReply("a tool call where none was allowed")
+            validate(reply)
+            return reply
+
+        reply = self.sender.send(self.name, ask, on_text=on_text, on_discard=on_discard)
+        self._replays.put(key, reply)
+        return reply
+
+
+def _with_portable_schemas(request: Request) -> Request:
+    return replace(
+        request,
+        tools=tuple(replace(t, parameters=portable_schema(t.parameters)) for t in request.tools),
+        json_schema=request.json_schema and portable_schema(request.json_schema),
+    )
+
+
+def _require_content(reply: ModelMessage) -> None:
+    if not reply.text.strip() and not reply.tool_calls:
+        raise BadReply("out of tokens before any text" if reply.truncated else "an empty reply")
+
+
+def _parse(reply: ModelMessage, schema: type[Shape]) -> Shape:
+    if reply.truncated:
+        raise BadReply("out of tokens before the JSON ended")
+    try:
+        return schema.model_validate_json(reply.text)
+    except ValidationError as error:
+        # Pydantic's own message quotes the reply, which may quote a document.
+        faults = ", ".join(sorted({fault["type"] for fault in error.errors()}))
+        raise BadReply(f"not a valid {schema.__name__} ({faults})") from None

@@ -1,0 +1,95 @@
+"""The ways a request to a model fails, each with what the student can do about it."""
+
+from django.utils.translation import gettext_lazy as _
+
+from wolfmed.errors import UserError
+
+
+class ModelError(UserError):
+    """Its text is for the student. `detail` is for logs, and holds no key and no document text."""
+
+    status = 502
+    message = _("The model could not answer. Try again in a moment.")
+    retries = 0
+
+    def __init__(self, detail: str = "", *, retry_after: float = 0) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.retry_after = retry_after
+
+    def __str__(self) -> str:
+        # Translated when read: the thread that waits on the network has no language.
+        return str(self.message)
+
+
+class ModelUnavailable(ModelError):
+    status = 503
+    message = _("The model is overloaded or cannot be reached. Try again in a few minutes.")
+    retries = 3
+
+
+class RateLimited(ModelUnavailable):
+    status = 429
+    message = _("The model is getting too many requests. Wait a minute and try again.")
+
+
+class QuotaExhausted(ModelError):
+    status = 429
+    message = _(
+        "The model's daily quota is used up. It renews at midnight Pacific time, about 9:00 in "
+        "Poland. Try again then, or ask the administrator to raise the quota."
+    )
+
+
+class ModelRefused(ModelError):
+    message = _("The model declined to answer. Reword the prompt or choose other sources.")
+
+
+class Recitation(ModelRefused):
+    message = _(
+        "The model stopped because its answer repeated a published text word for word. "
+        "Ask for an explanation or a summary instead."
+    )
+
+
+class BadReply(ModelError):
+    message = _("The model's reply could not be used. Try again, or ask for less at once.")
+    retries = 1
+
+
+class RequestTooLarge(ModelError):
+    status = 413
+    message = _("This is more text than the model can read at once. Choose fewer sources.")
+
+
+class ModelMisconfigured(ModelError):
+    message = _(
+        "The model service rejected the request. Ask the administrator to run "
+        "“wolfmed check_model”."
+    )
+
+
+class KeyRejected(ModelMisconfigured):
+    message = _("The model service rejected the API key. Ask the administrator to check the key.")
+
+
+class UnknownModel(ModelMisconfigured):
+    message = _(
+        "The model service does not know the configured model. Ask the administrator to check "
+        "its name."
+    )
+
+
+class OutOfTime(ModelError):
+    status = 504
+    message = _("The model did not finish in time. Try again, or ask for less at once.")
+
+
+def error_for_status(status: int, detail: str, retry_after: float = 0) -> ModelError:
+    """What an HTTP status means at any provider."""
+    if status == 429:
+        return RateLimited(detail, retry_after=retry_after)
+    if status in (408, 499) or status >= 500:
+        return ModelUnavailable(detail, retry_after=retry_after)
+    kinds = {401: KeyRejected, 403: KeyRejected, 404: UnknownModel, 413: RequestTooLarge}
+    return kinds.get(status, ModelMisconfigured)(detail)

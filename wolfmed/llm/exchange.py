@@ -1,0 +1,60 @@
+"""One request, made on a thread of its own so that the caller can stop waiting at any moment."""
+
+import queue
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from typing import Generic, TypeVar
+
+POLL_SECONDS = 0.2
+
+T = TypeVar("T")
+
+
+class Abandoned(Exception):
+    """Nobody waits for the rest of this reply."""
+
+
+class Channel:
+    """How a provider reports a reply while it arrives."""
+
+    def __init__(self, *, streams: bool) -> None:
+        self.streams = streams
+        self.input_tokens = 0
+        self.output_tokens = 0
+        self.abandoned = False
+        self.has_streamed = False
+        self.chunks: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+
+    def emit(self, text: str) -> None:
+        """Call for every event of a stream: raising here is what closes an unwanted one."""
+        if self.abandoned:
+            raise Abandoned
+        if text and self.streams:
+            self.has_streamed = True
+            self.chunks.put(text)
+
+
+class Exchange(Generic[T]):
+    def __init__(self, send: Callable[[Channel], T], *, streams: bool) -> None:
+        self.channel = Channel(streams=streams)
+        self.outcome: Future[T] = Future()
+        threading.Thread(target=self._run, args=(send,), name="model-request", daemon=True).start()
+
+    def _run(self, send: Callable[[Channel], T]) -> None:
+        try:
+            self.outcome.set_result(send(self.channel))
+        except BaseException as error:
+            self.outcome.set_exception(error)
+        self.channel.chunks.put(None)
+
+    def chunks(self) -> Iterator[str]:
+        """The streamed text until the reply ends, with an empty string for each silent moment."""
+        while True:
+            try:
+                chunk = self.channel.chunks.get(timeout=POLL_SECONDS)
+            except queue.Empty:
+                chunk = ""
+            if chunk is None:
+                return
+            yield chunk
