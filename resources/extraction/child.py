@@ -33,12 +33,15 @@ def serve() -> None:
         _send("done")
 
 
-def _limit(megabytes: int, seconds: int) -> None:
+def _limit(megabytes: int, seconds: float) -> None:
     if sys.platform == "linux":
         import resource  # Windows lacks the module, and macOS refuses the memory limit.
 
         # The parent keeps the clock. The limit on CPU time ends a child whose parent has died.
-        wanted = {resource.RLIMIT_AS: megabytes * 1024 * 1024, resource.RLIMIT_CPU: seconds + 5}
+        wanted = {
+            resource.RLIMIT_AS: megabytes * 1024 * 1024,
+            resource.RLIMIT_CPU: int(seconds) + 5,
+        }
         for limit, value in wanted.items():
             ceiling = resource.getrlimit(limit)[1]
             if ceiling == resource.RLIM_INFINITY or value < ceiling:

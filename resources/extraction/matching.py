@@ -1,8 +1,8 @@
 """Finds a quote among the pieces of text drawn on a page."""
 
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 
@@ -17,7 +17,7 @@ class Box(NamedTuple):
 
 # Shorter shared runs happen by chance.
 _MIN_RUN = 8
-_MIN_SHARE = 0.75
+_MIN_SHARE = 0.7
 
 
 def find_quote(quote: str, pieces: Sequence[str]) -> list[int]:
@@ -30,23 +30,9 @@ def find_quote(quote: str, pieces: Sequence[str]) -> list[int]:
     return list(found)
 
 
-def line_boxes(boxes: Iterable[Box]) -> list[Box]:
-    """Merge the boxes of consecutive pieces into one a line."""
-    lines: list[Box] = []
-    for box in boxes:
-        if lines and _same_line(lines[-1], box):
-            last = lines.pop()
-            left, top = min(last.left, box.left), min(last.top, box.top)
-            right = max(last.left + last.width, box.left + box.width)
-            bottom = max(last.top + last.height, box.top + box.height)
-            box = Box(left, top, right - left, bottom - top)
-        lines.append(box)
-    return lines
-
-
-def _same_line(line: Box, box: Box) -> bool:
-    overlap = min(line.top + line.height, box.top + box.height) - max(line.top, box.top)
-    return overlap > 0.4 * min(line.height, box.height)
+def enclose(points: Iterable[tuple[float, float]]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
 def _fold(text: str) -> str:
@@ -60,7 +46,21 @@ def _runs(quote: str, page: str) -> list[tuple[int, int]]:
         return []
     if (start := page.find(quote)) >= 0:
         return [(start, len(quote))]
-    # Cells and columns may be drawn in another order than they are read, and OCR misreads letters.
-    matcher = SequenceMatcher(None, quote, page, autojunk=False)
-    runs = [(run.b, run.size) for run in matcher.get_matching_blocks() if run.size >= _MIN_RUN]
-    return runs if sum(length for _, length in runs) >= _MIN_SHARE * len(quote) else []
+    # The quote may leave words out or run on to the next page, and OCR misreads letters.
+    runs, position, after = [], 0, 0
+    while position <= len(quote) - _MIN_RUN:
+        length = bisect(
+            range(position, len(quote)),
+            False,
+            key=lambda end: quote[position : end + 1] not in page,
+        )
+        if length >= _MIN_RUN:
+            piece = quote[position : position + length]
+            start = page.find(piece, after) if piece in page[after:] else page.find(piece)
+            runs.append((start, length))
+            after = start + length
+        position += length if length >= _MIN_RUN else 1
+    # Common words can be found all over a page; only runs near the longest belong to the quote.
+    centre = max(runs, key=lambda run: run[1], default=(0, 0))[0]
+    near = [run for run in runs if abs(run[0] - centre) < 2 * len(quote) or run[1] > 3 * _MIN_RUN]
+    return near if sum(length for _, length in near) >= _MIN_SHARE * len(quote) else []

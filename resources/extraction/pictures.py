@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
 from resources.extraction.faults import Cause, Fault
 from resources.extraction.pdf.files import open_page
@@ -37,7 +37,7 @@ def for_tesseract(path: str, is_pdf: bool, number: int) -> Iterator[bytes]:
         page = open_page(path, number)
         image = page.render(scale=_OCR_SIDE / max(page.get_size()), grayscale=True).to_pil()
     else:
-        image = _photo(path, number, side=_OCR_SIDE)
+        image = _evenly_lit(_photo(path, number, side=_OCR_SIDE).convert("L"))
     yield _encode(image.convert("L"), "PPM")
 
 
@@ -60,6 +60,15 @@ def _photo(path: str, number: int, *, side: int) -> Image.Image:
     paper = Image.new("RGB", upright.size, "white")
     paper.paste(upright, mask=upright)
     return paper
+
+
+def _evenly_lit(image: Image.Image) -> Image.Image:
+    """Tesseract takes one threshold for the whole page, and would lose the text in a shadow."""
+    small = image.resize((96, 96), Image.Resampling.BOX)
+    if ImageStat.Stat(small).median[0] < 70:  # Light text on a dark slide.
+        return image
+    paper = small.filter(ImageFilter.MaxFilter(3)).resize(image.size, Image.Resampling.BILINEAR)
+    return ImageOps.invert(ImageChops.subtract(paper, image))
 
 
 def _encode(image: Image.Image, image_format: str, **options: int) -> bytes:

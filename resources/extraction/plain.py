@@ -7,8 +7,9 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from resources.extraction.faults import Cause, Fault
-from resources.extraction.markup import heading, join_blocks
-from resources.extraction.repair import BULLETS, clean, join_lines, one_line
+from resources.extraction.hyphens import join_lines, settle_hyphens
+from resources.extraction.markup import heading, join_blocks, table_row
+from resources.extraction.repair import BULLETS, clean, lowered, one_line, raised
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1250"]
 _BULLET = re.compile(rf"(?:[-*+–] |[{BULLETS}] ?)(?=\S)")
@@ -16,17 +17,19 @@ _NUMBERED = re.compile(r"(?:\d{1,3}|[a-z])[.)] ")
 _HEADING = re.compile(r"(#{1,6}) (.+?)(?: #+)?")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _RULE = re.compile(r"[-=*_ ]{3,}|\|?(?: ?:?-+:? ?\|)+(?: ?:?-+:?)?")
+_SHIFT = re.compile(r"<(sup|sub)>([^<]+)</\1>")
 _FRONT_MATTER = re.compile(r"\A\s*---\n\w+:.*?\n---\n", re.DOTALL)
 # A shorter line in a text file was ended on purpose, not wrapped.
 _WRAPPED_LENGTH = 55
 
 
 def read_markdown(path: str) -> Iterator[str]:
-    yield join_blocks(_blocks(_FRONT_MATTER.sub("", _decode(path)), is_markdown=True))
+    text = _FRONT_MATTER.sub("", _decode(path))
+    yield from settle_hyphens([join_blocks(_blocks(text, is_markdown=True))])
 
 
 def read_text(path: str) -> Iterator[str]:
-    yield join_blocks(_blocks(_decode(path), is_markdown=False))
+    yield from settle_hyphens([join_blocks(_blocks(_decode(path), is_markdown=False))])
 
 
 def _decode(path: str) -> str:
@@ -40,7 +43,7 @@ def _blocks(text: str, *, is_markdown: bool) -> Iterator[str]:
     pending: list[str] = []
     lines = iter(text.split("\n"))
     for raw in lines:
-        line = one_line(raw)
+        line = one_line(_SHIFT.sub(_shifted, raw) if is_markdown else raw)
         if len(pending) == 1 and _UNDERLINE.fullmatch(line) and pending[0][:2] != "- ":
             yield heading(pending.pop(), 1 if line[0] == "=" else 2)
             continue
@@ -59,12 +62,16 @@ def _blocks(text: str, *, is_markdown: bool) -> Iterator[str]:
         elif not line or _RULE.fullmatch(line):
             continue
         elif line.startswith("|"):
-            yield line
+            yield table_row(cell.strip() for cell in line[1:].removesuffix("|").split("|"))
         elif bullet := _BULLET.match(line):
             pending = ["- " + line[bullet.end() :]]
         else:
             pending = ["- " + line if _NUMBERED.match(line) else line]
     yield join_lines(pending)
+
+
+def _shifted(found: re.Match[str]) -> str:
+    return raised(found[2]) if found[1] == "sup" else lowered(found[2])
 
 
 def _wraps(previous: str, line: str, is_markdown: bool) -> bool:

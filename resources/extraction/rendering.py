@@ -1,10 +1,11 @@
 """Pages as the viewer shows them: an image, and the place of a quote on it."""
 
+from itertools import groupby
 from pathlib import Path
 
 from resources.extraction.children import run
 from resources.extraction.kinds import FileKind
-from resources.extraction.matching import Box, find_quote, line_boxes
+from resources.extraction.matching import Box, enclose, find_quote
 from resources.extraction.tesseract import has_polish, recognise
 
 __all__ = ["PAGE_MIME_TYPE", "Box", "locate_quote", "render_page"]
@@ -29,5 +30,13 @@ def locate_quote(path: Path, kind: FileKind, number: int, quote: str) -> list[Bo
             return [Box(*box) for box in boxes]
     if kind not in (FileKind.PDF, FileKind.IMAGE) or not has_polish():
         return []
-    words = recognise(path, kind, number)
-    return line_boxes(words[i].box for i in find_quote(quote, [word.text for word in words]))
+    words, width, height = recognise(path, kind, number)
+    found = [words[index] for index in find_quote(quote, [word.text for word in words])]
+    return [
+        enclose(
+            (x / width, y / height)
+            for left, top, across, down in (word.box for word in line)
+            for x, y in ((left, top), (left + across, top + down))
+        )
+        for _, line in groupby(found, key=lambda word: word.line)
+    ]

@@ -27,11 +27,6 @@ _SUSPECT = re.compile(f"[{_INVISIBLE}\uf000-\uf0ffﬀ-ﬆ\U0001d400-\U0001d7ff]"
 _INVISIBLE_RUN = re.compile(f"[{_INVISIBLE}]+")
 _ODD_SPACE = re.compile("[\t\n\x0b\x0c\r\xa0\u2000-\u200a\u2028\u2029\u202f]")
 
-_WORD_END = re.compile(r"[^\W\d_]+$")
-_JOINED_ACROSS = re.compile(r"(?:owo|czno|lno|yjno|wno|rno)$")
-_ADJECTIVE = re.compile(r"[^\W\d_]{3,}(?:ow|n|cz|sk|ck)(?:y|a|e|ą|ego|ej|ym|ych|ymi|emu|i)\b")
-_SUSPENDED = re.compile(r"(?:i|lub|oraz|albo|and|or|und|oder) ")
-
 
 def clean(text: str) -> str:
     """Drop what is invisible or cannot be stored, and spell out ligatures. Lines are kept."""
@@ -54,7 +49,9 @@ def _separator(found: re.Match[str]) -> str:
 
 def _plain_form(found: re.Match[str]) -> str:
     if "\uf000" <= found[0] <= "\uf0ff":
-        return _SYMBOL_FONT.get(found[0], "\ufffd")
+        # An unknown sign beside a number may matter; elsewhere it is an ornament.
+        around = found.string[max(0, found.start() - 2) : found.end() + 2]
+        return _SYMBOL_FONT.get(found[0], "\ufffd" if any(map(str.isdigit, around)) else "")
     return unicodedata.normalize("NFKC", found[0])
 
 
@@ -82,31 +79,3 @@ def _shifted(text: str, table: dict[int, int], sign: str) -> str:
         return text
     # Unicode cannot shift all of it, and left flat it would run into the number before it.
     return text.replace(core, f"{sign}({core})" if sign == "^" else core.translate(table))
-
-
-def join_lines(lines: list[str]) -> str:
-    """One paragraph from its printed lines, with words broken by a hyphen made whole."""
-    parts = lines[:1]
-    for line in lines[1:]:
-        previous = parts[-1]
-        if previous.endswith(("-", "‐", "\xad", LINE_END_HYPHEN)):
-            parts[-1] = previous[:-1] + _after_hyphen(previous[:-1], line)
-        elif not (previous.endswith(("–", "/")) and previous[-2:-1].strip()):
-            parts.append(" ")
-        parts.append(line)
-    return "".join(parts).replace(LINE_END_HYPHEN, "-")
-
-
-def _after_hyphen(before: str, after: str) -> str:
-    """What stands in place of a line-end hyphen."""
-    if not before[-1:].strip() or _SUSPENDED.match(after):
-        return "- "
-    if after.startswith("-"):  # Polish typesetting repeats a real hyphen on the next line.
-        return ""
-    word = _WORD_END.search(before[-40:])
-    if not word or len(word[0]) < 2 or not after[:1].isalpha():
-        return "-"
-    if word[0].isupper() != after[0].isupper():
-        return "-"
-    # Compounds such as "sercowo-naczyniowy" keep their hyphen.
-    return "-" if _JOINED_ACROSS.search(word[0]) and _ADJECTIVE.match(after) else ""

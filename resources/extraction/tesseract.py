@@ -17,9 +17,17 @@ from resources.extraction.matching import Box
 class Word(NamedTuple):
     text: str
     confidence: float
+    # In pixels.
     box: Box
     # Tesseract's block, paragraph and line.
     line: tuple[str, ...]
+
+
+class Scan(NamedTuple):
+    # In reading order.
+    words: list[Word]
+    width: int
+    height: int
 
 
 def has_polish() -> bool:
@@ -29,8 +37,7 @@ def has_polish() -> bool:
         return False
 
 
-def recognise(path: Path, kind: FileKind, number: int) -> list[Word]:
-    """The page's words in reading order."""
+def recognise(path: Path, kind: FileKind, number: int) -> Scan:
     [image] = run("pictures:for_tesseract", path=path, is_pdf=kind == FileKind.PDF, number=number)
     try:
         table = _tesseract("-", "-", "-l", "pol", "-c", "tessedit_create_tsv=1", image=image)
@@ -38,14 +45,14 @@ def recognise(path: Path, kind: FileKind, number: int) -> list[Word]:
         raise error_for(Cause.TOO_SLOW) from None
     except (OSError, subprocess.CalledProcessError):
         raise error_for(Cause.OCR_FAILED) from None
-    rows = [line.split("\t") for line in table.splitlines()[1:]]
-    words = []
-    for row in rows:
-        if row[0] == "5" and row[11].strip():
-            page_size = int(rows[0][8]), int(rows[0][9])
-            box = Box(*(int(row[6 + i]) / page_size[i % 2] for i in range(4)))
-            words.append(Word(row[11].strip(), float(row[10]), box, tuple(row[2:5])))
-    return words
+    # Columns: level, page, block, paragraph, line, word, the box, confidence and text.
+    page, *rows = [line.split("\t") for line in table.split("\n")[1:] if line]
+    words = [
+        Word(row[11].strip(), float(row[10]), Box(*map(int, row[6:10])), tuple(row[2:5]))
+        for row in rows
+        if row[11].strip()
+    ]
+    return Scan(words, width=int(page[8]), height=int(page[9]))
 
 
 def _tesseract(*arguments: str, image: bytes = b"") -> str:

@@ -65,7 +65,8 @@ class _Reader:
         elif marker is not None:
             yield "- " + f"{marker} {whole}".strip()
         else:
-            for line in map(one_line, re.split(r"\n(?=\W|[A-ZĆŁÓŚŹŻ]|\w[.)] )", text)):
+            # Polish writers also break a line by hand to move a short word off its end.
+            for line in map(one_line, re.split(r"\n(?! *[a-zćłóśźż](?![.)]))", text)):
                 bullet = _TYPED_BULLET.match(line)
                 yield "- " + line[bullet.end() :] if bullet else line
 

@@ -38,10 +38,11 @@ def draw_pdf(pages: list[list[Text]], *, password=None, outline=()) -> bytes:
         extra = sorted({letter for text in texts for letter in text.text if ord(letter) > 126})
         codes = {ord(letter): 128 + index for index, letter in enumerate(extra)}
         names = " ".join(f"/uni{ord(letter):04X}" for letter in extra)
+        # Where it is installed, this font draws Polish letters; the text is right without it.
         fonts = " ".join(
             f"/F{index} << /Type /Font /Subtype /Type1 /BaseFont /{name} "
             f"/Encoding << /BaseEncoding /WinAnsiEncoding /Differences [128 {names}] >> >>"
-            for index, name in enumerate(["Helvetica", "Helvetica-Bold"])
+            for index, name in enumerate(["LiberationSans", "LiberationSans-Bold"])
         )
         resources = io.BytesIO(f"<< /Font << {fonts} >> >>".encode())
         page[NameObject("/Resources")] = read_object(resources, writer)
@@ -49,7 +50,7 @@ def draw_pdf(pages: list[list[Text]], *, password=None, outline=()) -> bytes:
         content.set_data(f"BT {' '.join(_show(text, codes) for text in texts)} ET".encode())
         page.replace_contents(content)
     for title, number in outline:
-        writer.add_outline_item(title, number - 1)
+        writer.add_outline_item(title=title, page_number=number - 1)
     if password is not None:
         writer.encrypt(password, "owner", algorithm="AES-128")
     return _saved(writer.write)

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from statistics import mode
 
+from resources.extraction.hyphens import settle_hyphens
 from resources.extraction.markup import heading, join_blocks
 from resources.extraction.pdf.furniture import strip_furniture
 from resources.extraction.pdf.shapes import Block, Page
@@ -15,7 +16,7 @@ Style = tuple[int, bool]
 _MAX_HEADING_LENGTH = 200
 _SECTION_NUMBER = re.compile(r"^(?:- )?(?:[\dIVXA-H]+[. ])*")
 _WORD = re.compile(r"[^\W\d_]{3}")
-_NOT_A_HEADING = re.compile(r"^\| |^- \D|^- \d+\)|[,;=]$|\w{3}\.$|(?:\. ?){4}")
+_NOT_A_HEADING = re.compile(r"^\| |^- \D|^- \d+\)|^- .*[:?]$|[,;=]$|\w{3}\.$|(?:\. ?){4}")
 
 
 def assemble(pages: list[Page], outline: list[OutlineEntry]) -> list[PageText]:
@@ -37,8 +38,11 @@ def assemble(pages: list[Page], outline: list[OutlineEntry]) -> list[PageText]:
         for index, level in found.items():
             title = blocks[index].removeprefix("- ")
             blocks[index] = heading(title, level or levels[_style(page.blocks[index])])
-        texts.append(PageText(join_blocks(blocks), page.number, page.label))
-    return texts
+        texts.append(join_blocks(blocks))
+    return [
+        PageText(text, page.number, page.label)
+        for page, text in zip(pages, settle_hyphens(texts), strict=True)
+    ]
 
 
 def _style(block: Block) -> Style:

@@ -29,7 +29,7 @@ def strip_furniture(pages: list[Page], body_size: float) -> list[Page]:
         for page in pages
         for index, block in enumerate(page.blocks)
         # Larger text is a slide's title, however often it repeats.
-        if is_in_margin(block) and block.size < 1.15 * body_size and not _heads_table(page, index)
+        if is_in_margin(block) and block.size < 1.15 * body_size and not _is_in_table(page, index)
     }
     seen: dict[tuple[str, int], list[Place]] = defaultdict(list)
     for place, block in candidates.items():
@@ -37,31 +37,41 @@ def strip_furniture(pages: list[Page], body_size: float) -> list[Page]:
             seen[pattern, block.top < 0.5].append(place)
 
     furniture: set[Place] = set()
-    for places in seen.values():
-        if len({number for number, _ in places}) >= (3 if len(pages) > 3 else 2):
-            for one, other in pairwise(places):
-                is_level = abs(candidates[one].top - candidates[other].top) < 0.01
-                if is_level and 0 < other[0] - one[0] <= _NEARBY_PAGES:
-                    furniture |= {one, other}
+    for (pattern, _), places in seen.items():
+        repeats = _repeats(places, candidates)
+        if len(repeats) < (3 if len(pages) > 3 else 2):
+            continue
+        # A slide that is built up step by step repeats its own last line: that is kept once.
+        may_be_content = candidates[repeats[0]].size > 0.95 * body_size and "\0" not in pattern
+        furniture.update(
+            repeats[1:] if may_be_content and len(repeats) < len(pages) / 3 else repeats
+        )
 
     stripped = []
     for page in pages:
         kept = [
             block
             for index, block in enumerate(page.blocks)
-            if (page.number, index) not in furniture and not _is_own_number(block, page)
+            if (page.number, index) not in furniture and not _is_own_number(page, index)
         ]
         stripped.append(page._replace(blocks=kept))
     return stripped if any(page.blocks for page in stripped) else pages
 
 
-def _heads_table(page: Page, index: int) -> bool:
+def _repeats(places: list[Place], blocks: dict[Place, Block]) -> list[Place]:
+    found: set[Place] = set()
+    for one, other in pairwise(places):
+        is_level = abs(blocks[one].top - blocks[other].top) < 0.01
+        if is_level and 0 < other[0] - one[0] <= _NEARBY_PAGES:
+            found |= {one, other}
+    return sorted(found)
+
+
+def _is_in_table(page: Page, index: int) -> bool:
     """A table's header repeats on each page too, but says what its columns mean."""
-    rows = page.blocks[index : index + 2]
-    return (
-        len(rows) == 2
-        and all(row.text.startswith("| ") for row in rows)
-        and 0 < rows[1].top - rows[0].bottom < 0.02
+    return any(
+        above.text[:2] == below.text[:2] == "| " and 0 < below.top - above.bottom < 0.02
+        for above, below in pairwise(page.blocks[max(0, index - 1) : index + 2])
     )
 
 
@@ -76,10 +86,13 @@ def _patterns(text: str, page_number: int) -> Iterator[str]:
             yield f"\0{offset}"
 
 
-def _is_own_number(block: Block, page: Page) -> bool:
-    found = _PAGE_NUMBER.fullmatch(block.text) if len(block.text) < 25 else None
-    is_outermost = block is page.blocks[0] or block is page.blocks[-1]
-    is_near_edge = block.bottom < _MARGIN or block.top > 0.8
-    return bool(
-        found and is_outermost and is_near_edge and found[1] in (str(page.number), page.label)
-    )
+def _is_own_number(page: Page, index: int) -> bool:
+    """Whether a block is the page's number, alone or between the parts of a header."""
+    block = page.blocks[index]
+    if 0 < index < len(page.blocks) - 1 or _is_in_table(page, index):
+        return False
+    if not (is_in_margin(block) or (block.top > 0.8 and block.text.isdigit())):
+        return False
+    cells = block.text.strip("| ").split(" | ")
+    found = _PAGE_NUMBER.fullmatch(cells[len(cells) // 2]) if len(cells) in (1, 3) else None
+    return bool(found and found[1] in (str(page.number), page.label))

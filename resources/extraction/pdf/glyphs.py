@@ -11,8 +11,14 @@ from statistics import mode
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from resources.extraction.pdf.shapes import Line
 from resources.extraction.repair import LINE_END_HYPHEN
 
+# Not \s, which takes the codes of LaTeX's ligatures for spaces.
+BLANKS = " \t\r\n\xa0"
+ACCENTS = "˙˛´¨ˇ"
+
+_WORD = re.compile(r"[^\W\d_]{3}")
 # The weights that PDFium reports are guesses; names are reliable. BX and SX are TeX's bold.
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi$|(?:cm|pl|sf)(?:ss)?[bs]x", re.IGNORECASE)
 
@@ -34,6 +40,22 @@ class Glyphs:
         self._turns = mode(self._quarter_turns(index) for index in samples)
         self._left, self._bottom, self._right, self._top = page.get_bbox()
         self.height = self._right - self._left if self._turns % 2 else self._top - self._bottom
+
+    def line(self, start: int, end: int) -> Line:
+        """Measure a run of characters."""
+        last = end - 1
+        while last > start and self.text[last] in ACCENTS + " ":
+            last -= 1
+        left, baseline = self.origin(start)
+        size = self.size(start)
+        # A word speaks for the line: its first character may be a bullet or a footnote's number.
+        word = _WORD.search(self.text, start, end)
+        typical = word.start() if word else start
+        if typical != start and (word_size := self.size(typical)) > 0.85 * size:
+            size, baseline = word_size, self.origin(typical)[1]
+        is_bold = self._is_bold(typical) and self._is_bold(last)
+        right = self.right(last)
+        return Line(self.text[start:end], left, right, baseline, size, is_bold, start, end)
 
     def upright(self, x: float, y: float) -> tuple[float, float]:
         if self._turns == 0:
@@ -77,7 +99,7 @@ class Glyphs:
         font = raw.FPDFTextObj_GetFont(raw.FPDFText_GetTextObject(self.handle, index))
         return ctypes.cast(font, ctypes.c_void_p).value
 
-    def is_bold(self, index: int) -> bool:
+    def _is_bold(self, index: int) -> bool:
         return bool(_BOLD.search(self.font_name(index)))
 
     def is_unmapped(self, index: int) -> bool:

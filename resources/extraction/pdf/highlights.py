@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import pypdfium2.raw as raw
 
-from resources.extraction.matching import Box, find_quote
+from resources.extraction.matching import Box, enclose, find_quote
 from resources.extraction.pdf.document import is_scan
 from resources.extraction.pdf.files import open_page
 from resources.extraction.pdf.glyphs import Glyphs
@@ -25,10 +25,10 @@ def locate(path: str, number: int, quote: str) -> Iterator[list[Box] | None]:
     if is_scan(glyphs.page, arrange(lines, glyphs.height)):
         yield None
     else:
-        yield list(_boxes(glyphs, list(reading_order(lines)), quote))
+        yield _boxes(glyphs, list(reading_order(lines)), quote)
 
 
-def _boxes(glyphs: Glyphs, lines: list[Line], quote: str) -> Iterator[Box]:
+def _boxes(glyphs: Glyphs, lines: list[Line], quote: str) -> list[Box]:
     characters = dict(enumerate(glyphs.text)) | dict(font_codes(glyphs))
     places = [(row, i) for row, line in enumerate(lines) for i in range(line.start, line.end)]
     corners: dict[int, list[tuple[float, float]]] = {}
@@ -36,10 +36,8 @@ def _boxes(glyphs: Glyphs, lines: list[Line], quote: str) -> Iterator[Box]:
         row, index = places[position]
         if not characters[index].isspace():
             corners.setdefault(row, []).extend(_corners(glyphs, index))
-    for points in corners.values():
-        xs, ys = zip(*points, strict=True)
-        if max(xs) > min(xs) and max(ys) > min(ys):
-            yield Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    # What is cropped away has no area.
+    return [box for box in map(enclose, corners.values()) if box.width and box.height]
 
 
 def _corners(glyphs: Glyphs, index: int) -> Iterator[tuple[float, float]]:

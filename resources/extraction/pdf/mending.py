@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 import pypdfium2.raw as raw
 
-from resources.extraction.pdf.glyphs import Glyphs
+from resources.extraction.pdf.glyphs import ACCENTS, Glyphs
 from resources.extraction.pdf.shapes import Line
 from resources.extraction.repair import lowered, raised
 
@@ -27,14 +27,13 @@ _FONT_CODE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x80-\x9f¡¢¦ª«±¹»ÿ]
 _WORD = re.compile("[A-Za-z]{3}")
 
 # Each loose accent, its combining form, and the letters that take it.
-_ACCENTS = {
+_MARKS = {
     "˙": ("\u0307", "zZ"),
     "˛": ("\u0328", "aeAE"),
     "´": ("\u0301", "cnoszaeiuyCNOSZAEIUY"),
     "¨": ("\u0308", "aeouAEOU"),
     "ˇ": ("\u030c", "cenrszCENRSZ"),
 }
-ACCENTS = "".join(_ACCENTS)
 _ACCENT = re.compile(f"[{ACCENTS}]")
 _SHIFTABLE = re.compile(r"[0-9]+|[-+−–]|o(?= ?C\b)")
 
@@ -76,7 +75,7 @@ def loose_accents(glyphs: Glyphs, lines: list[Line]) -> Edits:
     for line in lines:
         for found in _ACCENT.finditer(text, line.start, line.end):
             index = found.start()
-            mark, letters = _ACCENTS[found[0]]
+            mark, letters = _MARKS[found[0]]
             middle = (glyphs.origin(index)[0] + glyphs.right(index)) / 2
             nearby = range(max(line.start, index - 120), min(line.end, index + 4))
             for base in reversed(nearby):

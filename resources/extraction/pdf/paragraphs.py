@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
+from resources.extraction.hyphens import join_lines
 from resources.extraction.pdf.shapes import Line
-from resources.extraction.repair import BULLETS, LINE_END_HYPHEN, join_lines, one_line
+from resources.extraction.repair import BULLETS, LINE_END_HYPHEN, one_line
 
-_BULLET = re.compile(rf"[{BULLETS}\uf0b7\uf0a7\uf0d8\uf0fc\uf076] ?|[-–—*] ")
+# Office draws its bullets from Symbol and Wingdings, which sit in the private use area.
+_BULLET = re.compile(
+    rf"[{BULLETS}\uf0b7\uf0a7\uf0d8\uf0fc\uf076] ?|[-–—*\uf02d\uf06c\uf06e\uf071\uf0a8] "
+)
 _NUMBER = re.compile(r"(?:\d{1,3}[a-z]?[.)]|[a-zA-H][.)]|\(\w{1,2}\)|[ivx]{2,4}[.)]) ")
 MARKER = re.compile(f"{_BULLET.pattern}|{_NUMBER.pattern}")
 _SENTENCE_END = re.compile(r"[.!?:;…][\"”’»)\]⁰¹²³⁴-⁹⁾]*$")
@@ -24,8 +28,9 @@ def stacks(lines: list[Line]) -> list[list[Line]]:
     )
     leading = steps[len(steps) // 2] if steps else 1.3
     found: list[list[Line]] = []
-    for line in lines:
-        if found and _is_under(found[-1][-1], line, leading):
+    for line, following in zip_longest(lines, lines[1:]):
+        above = found[-1][-1] if found else None
+        if above and _is_under(above, line, leading) and not _opens_row(above, line, following):
             found[-1].append(line)
         else:
             found.append([line])
@@ -42,7 +47,17 @@ def _is_under(above: Line, line: Line, leading: float) -> bool:
         0.5 < step < max(1.15 * leading, 1.6 if line.text[0].islower() else 1.35)
         and 0.88 < line.size / above.size < 1.13
         and line.left < above.right
-        and above.left < line.right
+        # A short last line may end before an indented first line begins.
+        and above.left < line.right + (3 * line.size if _wraps(above, line) else 0)
+    )
+
+
+def _opens_row(above: Line, line: Line, following: Line | None) -> bool:
+    """A line that spans two cells below it, such as a caption, is no part of the first."""
+    return (
+        following is not None
+        and abs(following.baseline - line.baseline) < 0.5 * line.size
+        and line.right < following.left < above.right
     )
 
 

@@ -1,0 +1,33 @@
+import io
+
+import pytest
+
+from resources.extraction.kinds import identify
+from resources.extraction.ocr import tesseract_available
+from resources.extraction.reading import extract
+from tests.support.needs import missing
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(data, name="file.pdf"):
+        (tmp_path / name).write_bytes(data)
+        return tmp_path / name
+
+    return save
+
+
+@pytest.fixture
+def read(save):
+    """Identify and extract a file's bytes, as an upload does."""
+
+    def read(data, name="file.pdf", **options):
+        return extract(save(data, name), identify(name, io.BytesIO(data)), **options)
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def tesseract():
+    if not tesseract_available():
+        missing("Tesseract with Polish is not installed")

@@ -1,0 +1,81 @@
+import io
+
+import docx
+import pptx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from resources.extraction.errors import ExtractionError
+from resources.extraction.result import OutlineEntry
+from tests.support.files import make_docx, make_pptx
+
+
+def saved(document):
+    document.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def test_a_document_keeps_its_headings_lists_and_tables_in_order(read):
+    table = [["Lek", "Dawka"], ["Alfa", "0,5 mg\n1 mg"]]
+    result = read(
+        make_docx(["# Leki", "Wstęp.", "## Dawki", table, "- rano", "- w nocy"]), "a.docx"
+    )
+    assert result.pages[0].text == (
+        "# Leki\n\nWstęp.\n\n## Dawki\n\n| Lek | Dawka |\n| Alfa | 0,5 mg; 1 mg |\n\n"
+        "- rano\n- w nocy"
+    )
+    assert result.pages[0].number is None
+    assert result.outline == [OutlineEntry("Leki", 1, None), OutlineEntry("Dawki", 2, None)]
+
+
+def test_word_numbers_superscripts_and_merged_cells(read):
+    document = docx.Document()
+    paragraph = document.add_paragraph("10", style="List Number")
+    paragraph.add_run("9").font.superscript = True
+    document.add_paragraph("O", style="List Number").add_run("2").font.subscript = True
+    table = document.add_table(2, 2)
+    table.cell(0, 0).merge(table.cell(1, 0)).text = "Alfa"
+    table.cell(0, 1).text, table.cell(1, 1).text = "5 mg", "10 mg"
+    assert read(saved(document), "a.docx").pages[0].text == (
+        "- 1. 10⁹\n- 2. O₂\n\n| Alfa | 5 mg |\n| Alfa | 10 mg |"
+    )
+
+
+def test_tracked_changes_symbols_equations_and_text_boxes(read):
+    document = docx.Document()
+    xml = f"""<w:p {nsdecls("w", "m")}>
+      <w:del><w:r><w:delText>50</w:delText></w:r></w:del><w:ins><w:r><w:t>5</w:t></w:r></w:ins>
+      <w:r><w:tab/><w:sym w:font="Symbol" w:char="F06D"/><w:t>g</w:t><w:tab/></w:r>
+      <m:oMath><m:f><m:num><m:r><m:t>1</m:t></m:r></m:num>
+        <m:den><m:r><m:t>2</m:t></m:r></m:den></m:f></m:oMath>
+      <w:r><w:pict><w:txbxContent><w:p><w:r><w:t>Ramka</w:t></w:r></w:p></w:txbxContent></w:pict>
+      </w:r></w:p>"""
+    document.element.body.insert(0, parse_xml(xml))
+    assert read(saved(document), "a.docx").pages[0].text == "5 µg 1/2\n\nRamka"
+
+
+def test_a_slide_is_a_page_with_its_notes(read):
+    result = read(make_pptx([("Wstrząs", "Bladość\nPoty", "Mierz tętno."), ("", "")]), "a.pptx")
+    assert [(page.number, page.text) for page in result.pages] == [
+        (1, "# Wstrząs\n\n- Bladość\n- Poty\n\nMierz tętno."),
+        (2, ""),
+    ]
+
+
+def test_slides_keep_groups_tables_and_superscripts(read):
+    presentation = pptx.Presentation()
+    shapes = presentation.slides.add_slide(presentation.slide_layouts[6]).shapes
+    table = shapes.add_table(1, 2, 0, 2_000_000, 900_000, 400_000).table
+    table.cell(0, 0).text, table.cell(0, 1).text = "Alfa", "5 mg"
+    box = shapes.add_group_shape().shapes.add_textbox(0, 0, 900_000, 400_000)
+    box.text = "Ca"
+    charge = box.text_frame.paragraphs[0].add_run()
+    charge.text = "2+"
+    charge.font._element.set("baseline", "30000")
+    assert read(saved(presentation), "a.pptx").pages[0].text == "Ca²⁺\n\n| Alfa | 5 mg |"
+
+
+def test_a_document_without_text_says_so(read):
+    with pytest.raises(ExtractionError, match="no text"):
+        read(make_docx([]), "a.docx")

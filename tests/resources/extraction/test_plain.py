@@ -1,0 +1,41 @@
+import pytest
+
+from resources.extraction.errors import ExtractionError
+
+NOTE = "Żółtaczka: świąd skóry, ciemny mocz.\n\nPodaj 0,5 mg ± 5 µg, gdy gorączka przekracza 38 °C."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1250"])
+def test_each_encoding_gives_the_same_text(read, encoding):
+    data = NOTE.replace("\n", "\r\n").encode(encoding)
+    assert read(data, "NOTATKI.TXT").pages[0].text == NOTE
+
+
+@pytest.mark.parametrize("note", ["Ból", "5 µg", "→ ↑ ↓ ≥ ± ²⁺ ⁹ ° ½ ✓✓✓"])
+def test_a_short_or_odd_note_is_not_mistaken_for_another_encoding(read, note):
+    assert read(note.encode(), "a.txt").pages[0].text == note
+
+
+def test_wrapped_lines_are_joined_and_short_ones_are_not(read):
+    wrapped = "Chory po zabiegu leży płasko przez sześć godzin i dostaje do wypicia\nwodę."
+    text = read(f"{wrapped}\nsód 140\npotas 4\n• rano\n• w nocy".encode(), "a.txt").pages[0].text
+    joined = wrapped.replace("\n", " ")
+    assert text == f"{joined}\n\nsód 140\n\npotas 4\n\n- rano\n- w nocy"
+
+
+def test_markdown_takes_the_plain_form(read):
+    source = (
+        "---\ntags: leki\n---\nLeki\n====\n* rano\n* 10<sup>9</sup>\n\n"
+        "|Lek|Dawka|\n|---|:-:|\n|Alfa|5 mg|\n\n```\n# kod\n```\n## Uwagi ##\n"
+    )
+    result = read(source.encode(), "a.md")
+    assert result.pages[0].text == (
+        "# Leki\n\n- rano\n- 10⁹\n\n| Lek | Dawka |\n| Alfa | 5 mg |\n\n```\n# kod\n```\n\n## Uwagi"
+    )
+    assert [entry.title for entry in result.outline] == ["Leki", "Uwagi"]
+
+
+@pytest.mark.parametrize(("data", "cause"), [(bytes(range(256)) * 9, "UTF-8"), (b" \n", "no text")])
+def test_what_is_not_text_is_refused(read, data, cause):
+    with pytest.raises(ExtractionError, match=cause):
+        read(data, "a.txt")

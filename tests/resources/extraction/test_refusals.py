@@ -1,0 +1,125 @@
+import io
+import os
+import subprocess
+import zipfile
+
+import pytest
+
+from resources.extraction.errors import ExtractionError, PasswordRequired
+from resources.extraction.kinds import FileKind, identify
+from resources.extraction.reading import extract, unlock
+from tests.support.files import make_docx, make_image, make_pdf, make_pptx
+
+PDF = make_pdf(["Tętno"])
+LONG_PDF = make_pdf([f"Karta {number}" for number in range(100)])
+
+
+@pytest.fixture
+def children(monkeypatch):
+    """The real processes that were started."""
+    started, start = [], subprocess.Popen
+
+    def record(*arguments, **options):
+        started.append(start(*arguments, **options))
+        return started[-1]
+
+    monkeypatch.setattr(subprocess, "Popen", record)
+    return started
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.pdf", b"", "empty"),
+        ("a.doc", b"x", "as DOCX or PDF"),
+        ("a.ppt", b"x", "as PPTX or PDF"),
+        ("a.HEIC", b"x", "as JPEG"),
+        ("a.jpg", b"\0\0\0\x18ftypheic", "as JPEG"),
+        ("a.exe", b"x", "one of these: .pdf"),
+        ("a.pdf", b"<html>", "something else"),
+        ("a.txt", PDF, "Rename it to end in .pdf"),
+        ("a.pptx", make_docx(["x"]), "Rename it to end in .docx"),
+        ("a.docx", b"\xd0\xcf\x11\xe0", "password or is in an old format"),
+        ("a.docx", make_docx(["x"])[:900], "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_upload_is_refused_with_its_cause(name, data, cause):
+    with pytest.raises(ExtractionError, match=cause):
+        identify(name, io.BytesIO(data))
+
+
+def test_an_identified_file_is_left_at_its_start():
+    file = io.BytesIO(make_docx(["x"]))
+    assert identify("Wykład.DOCX", file) == FileKind.DOCX
+    assert file.tell() == 0
+
+
+def test_an_office_file_past_the_unpacked_limit_is_refused(settings):
+    settings.WOLFMED_MAX_UNPACKED_MB = 1
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", bytes(2_000_000))
+    with pytest.raises(ExtractionError, match="limit of 1 MB"):
+        identify("a.docx", file)
+
+
+def test_a_cut_off_file_is_called_damaged(read):
+    for name, data in {"a.pdf": PDF[:200], "a.png": make_image("Tętno")[:500]}.items():
+        with pytest.raises(ExtractionError, match="damaged"):
+            read(data, name)
+
+
+def test_too_many_pages_are_refused(read, settings):
+    settings.WOLFMED_MAX_FILE_PAGES = 1
+    for name, data in {"a.pdf": LONG_PDF, "a.pptx": make_pptx([("a", "b")] * 2)}.items():
+        with pytest.raises(ExtractionError, match=r"limit of 1\."):
+            read(data, name)
+
+
+def test_a_reader_that_hangs_is_stopped(tmp_path, settings, children):
+    settings.WOLFMED_MAX_EXTRACTION_SECONDS = 0.3
+    os.mkfifo(tmp_path / "never.txt")
+    with pytest.raises(ExtractionError, match="took longer"):
+        extract(tmp_path / "never.txt", FileKind.TEXT)
+    assert children[0].returncode < 0
+
+
+def test_a_reader_that_needs_too_much_memory_is_stopped(read, settings):
+    settings.WOLFMED_MAX_EXTRACTION_MB = 30
+    with pytest.raises(ExtractionError, match="limit of 30 MB"):
+        read(b"tekst " * 4_000_000, "a.txt")
+
+
+def test_a_reader_that_dies_is_an_error(read, children):
+    with pytest.raises(ExtractionError, match="stopped unexpectedly"):
+        read(LONG_PDF, on_progress=lambda done, total: children[-1].kill())
+
+
+def test_cancelling_leaves_no_process(read, children):
+    def cancel(done, total):
+        raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        read(LONG_PDF, on_progress=cancel)
+    assert {child.returncode is None for child in children} == {False}
+
+
+def test_a_long_pdf_comes_back_in_order_from_any_folder(read, tmp_path, monkeypatch):
+    (tmp_path / "json.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    progress = []
+    result = read(LONG_PDF, on_progress=lambda *step: progress.append(step))
+    assert [page.text for page in result.pages] == [f"Karta {number}" for number in range(100)]
+    assert progress == sorted(progress)
+    assert (progress[0], progress[-1]) == ((0, 100), (100, 100))
+
+
+def test_unlocking_needs_the_password_and_keeps_the_outline(save, tmp_path, children):
+    locked = save(make_pdf(["Tętno"], password="żółć 1", outline=[("Tętno", 1)]))
+    target = tmp_path / "open.pdf"
+    with pytest.raises(PasswordRequired, match="does not open"):
+        unlock(locked, "inne ≥", target)
+    assert not target.exists()
+    unlock(locked, "żółć 1", target)
+    assert extract(target, FileKind.PDF).pages[0].text == "# Tętno"
+    assert not any("żółć" in " ".join(child.args) for child in children)

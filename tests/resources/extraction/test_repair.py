@@ -1,0 +1,58 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from resources.extraction.hyphens import join_lines, settle_hyphens
+from resources.extraction.repair import lowered, one_line, raised
+
+quick = settings(max_examples=200, derandomize=True, deadline=None, database=None)
+PIECES = [*"0159ażA -–,\xad\ufffe\x00\x15\u200b\ud800\uf04a", "ﬁ", " mg"]
+
+
+def mended(*lines):
+    return settle_hyphens([one_line(join_lines(list(lines)))])[0]
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["nadciś-", "nienie"], "nadciśnienie"),
+        (["5-", "10 mg"], "5-10 mg"),
+        (["5–", "10 mg"], "5–10 mg"),
+        (["5\xad", "10 mg"], "5-10 mg"),
+        (["COVID-", "19"], "COVID-19"),
+        (["β-", "bloker"], "β-bloker"),
+        (["anty-", "HBs"], "anty-HBs"),
+        (["sercowo-", "naczyniowy"], "sercowo-naczyniowy"),
+        (["kwasowo-", "-zasadowa"], "kwasowo-zasadowa"),
+        (["przed-", "i pooperacyjny"], "przed- i pooperacyjny"),
+        (["beta-bloker to beta-", "bloker"], "beta-bloker to beta-bloker"),
+        (["mg/", "kg"], "mg/kg"),
+        (["ﬁbryna i reﬂuks"], "fibryna i refluks"),
+        (["5 \uf06dg \uf0b1 1"], "5 µg ± 1"),
+    ],
+)
+def test_lines_are_joined(lines, expected):
+    assert mended(*lines) == expected
+
+
+def test_what_unicode_cannot_shift_is_still_kept_apart_from_its_number():
+    assert "10" + raised("0.5") == "10^(0.5)"
+    assert "HbA" + lowered("1c") == "HbA₁c"
+    assert "1" + raised("st") == "1st"
+
+
+@quick
+@given(st.lists(st.lists(st.sampled_from(PIECES), min_size=1).map("".join), min_size=1))
+def test_no_number_is_changed_split_or_joined(lines):
+    assert re.findall(r"\d+", mended(*lines)) == re.findall(r"\d+", "\n".join(lines))
+
+
+@quick
+@given(st.text(st.characters(exclude_categories=[]) | st.sampled_from(PIECES).map(min)))
+def test_any_text_becomes_one_storable_line_and_then_stays_the_same(text):
+    line = one_line(text)
+    assert not {0, 10} & set(line.encode())
+    assert one_line(line) == line
