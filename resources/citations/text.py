@@ -1,0 +1,75 @@
+"""Markdown whose claims carry checked markers.
+
+The stored form has its own brackets, which are taken out of any text from outside:
+`⟦2⟧` points at the second citation, `⟦?⟧` follows a sentence that could not be confirmed, and
+`⟦general⟧` and `⟦/general⟧` enclose what the model knows without a source.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+from django.utils.translation import gettext as _
+
+from resources.citations.citation import Citation
+
+UNCONFIRMED = "⟦?⟧"
+GENERAL_START = "⟦general⟧"
+GENERAL_END = "⟦/general⟧"
+MARKER = re.compile(r"⟦(\d+)⟧")
+
+_OWN_BRACKETS = str.maketrans("⟦⟧", "()")
+_MARKDOWN_MARK = re.compile(r"[\\`*_\[\]<>|~&]|^[#+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_LAYOUT = re.compile(r"^\s*(?:[-*+>]|#{1,6})\s+|\*\*|^\|\s*|\s*\|$")
+
+
+def marker(number: int) -> str:
+    return f"⟦{number}⟧"
+
+
+def without_own_brackets(text: str) -> str:
+    return text.translate(_OWN_BRACKETS)
+
+
+def as_literal(sentence: str) -> str:
+    """A source's sentence as one line of Markdown that shows just its words."""
+    words = _LAYOUT.sub("", " ".join(without_own_brackets(sentence).split()))
+    return _MARKDOWN_MARK.sub(r"\\\g<0>", words.replace(" | ", " – "))
+
+
+@dataclass(frozen=True)
+class CitedText:
+    text: str = ""
+    citations: tuple[Citation, ...] = ()
+
+    @classmethod
+    def of_quotes(cls, citations: Iterable[Citation]) -> Self:
+        """The quotes themselves, one a point."""
+        cited = tuple(citations)
+        points = (f"- {as_literal(c.quote)}{marker(n)}" for n, c in enumerate(cited, 1))
+        return cls("\n".join(points), cited)
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        citations = tuple(Citation(**citation) for citation in stored.get("citations", ()))
+        return cls(stored.get("text", ""), citations)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"text": self.text, "citations": [c.to_json() for c in self.citations]}
+
+    @property
+    def plain(self) -> str:
+        """Ordinary Markdown, for terminals, notes and other programs."""
+        return (
+            MARKER.sub(r" [\1]", self.text)
+            .replace(UNCONFIRMED, f" [{_('unconfirmed')}]")
+            .replace(GENERAL_START, f"\n\n**{_('General knowledge, not from your sources')}**\n\n")
+            .replace(GENERAL_END, "\n\n")
+            .strip()
+        )
+
+    @property
+    def words(self) -> str:
+        """With no markers at all."""
+        return re.sub(r"⟦[^⟧]*⟧", "", self.text).strip()
