@@ -13,11 +13,6 @@ from wolfmed.llm.messages import ModelMessage, Request, ToolResult, ToolResults,
 PARIS = {"city": "Paryż", "country": "Francja"}
 
 
-@pytest.fixture(params=["gemini"])
-def service(request):
-    return request.getfixturevalue(request.param)
-
-
 @pytest.fixture(params=["streamed", "whole"])
 def listeners(request):
     return Screen().listeners if request.param == "streamed" else {}

@@ -80,6 +80,17 @@ class UnknownModel(ModelMisconfigured):
     )
 
 
+class IndexingFailed(ModelError):
+    message = _("File Search could not index the document. Check the file and try again.")
+
+
+class UnknownStore(ModelMisconfigured):
+    message = _(
+        "File Search cannot find the configured store or document. Ask the administrator to "
+        "check the store's name."
+    )
+
+
 class OutOfTime(ModelError):
     status = 504
     message = _("The model did not finish in time. Try again, or ask for less at once.")

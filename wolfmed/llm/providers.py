@@ -1,4 +1,7 @@
-"""What a provider must do, and which one is configured."""
+"""What a provider must do, and which one is configured.
+
+Each SDK is imported by its first request: they are large, and slow to load.
+"""
 
 from typing import Protocol
 
@@ -26,12 +29,26 @@ class Gemini:
         self.context_chars: int = settings.WOLFMED_CONTEXT_CHARS
 
     def generate(self, request: Request, channel: Channel) -> ModelMessage:
-        # The SDK is slow to import and large, and a page that only names the model needs none.
         from wolfmed.llm.gemini.chat import generate
 
         return generate(self.name, request, channel)
 
 
+class OpenAICompatible:
+    reads_files = False
+
+    def __init__(self) -> None:
+        self.name: str = settings.WOLFMED_MODEL
+        self.context_chars: int = settings.WOLFMED_CONTEXT_CHARS
+
+    def generate(self, request: Request, channel: Channel) -> ModelMessage:
+        from wolfmed.llm.compatible.chat import generate
+
+        return generate(self.name, request, channel)
+
+
 def get_provider() -> Provider | None:
-    """None means source-only mode."""
+    """None means source-only mode. A server of one's own wins over a key that is also set."""
+    if settings.WOLFMED_OPENAI_BASE_URL:
+        return OpenAICompatible()
     return Gemini() if settings.GEMINI_API_KEY else None

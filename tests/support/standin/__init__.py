@@ -7,6 +7,7 @@ def test_answer(gemini):
 """
 
 from tests.support.standin import replies
+from tests.support.standin.compatible import CompatibleStandIn
 from tests.support.standin.gemini import GeminiStandIn
 
-__all__ = ["GeminiStandIn", "replies"]
+__all__ = ["CompatibleStandIn", "GeminiStandIn", "replies"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.standin import GeminiStandIn
+from tests.support.standin import CompatibleStandIn, GeminiStandIn
 
 
 def in_use(standin, settings):
@@ -25,3 +25,15 @@ def gemini_server():
 def gemini(gemini_server, settings):
     gemini_server.reset()
     yield from in_use(gemini_server, settings)
+
+
+@pytest.fixture(scope="session")
+def local_model_server():
+    with CompatibleStandIn() as standin:
+        yield standin
+
+
+@pytest.fixture
+def local_model(local_model_server, settings):
+    local_model_server.reset()
+    yield from in_use(local_model_server, settings)

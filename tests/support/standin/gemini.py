@@ -7,8 +7,10 @@ import secrets
 
 from tests.support.standin import gemini_rules as rules
 from tests.support.standin.server import SeenRequest, StandIn, all_text, require
+from tests.support.standin.stores import Stores
 
 GENERATE = re.compile(r"/v1beta/models/([^/:]+):(generateContent|streamGenerateContent\?alt=sse)")
+EMBED = re.compile(r"/v1beta/models/[^/:]+:batchEmbedContents")
 SIGNATURE = re.compile(rb'"thoughtSignature":\s*"([^"]+)"')
 BAD_KEY = "API key not valid. Please pass a valid API key."
 STATUS_NAMES = {
@@ -42,15 +44,33 @@ class GeminiStandIn(StandIn):
     def reset(self):
         super().reset()
         self._signatures = set()
+        self.stores = Stores(self)
 
     def route(self, http):
-        require(http.headers.get("x-goog-api-key") == self.key, BAD_KEY)
+        is_upload = http.path.startswith("/session/")
+        require(is_upload or http.headers.get("x-goog-api-key") == self.key, BAD_KEY)
+        if "/fileSearchStores" in http.path:
+            self.stores.route(http)
+        elif EMBED.fullmatch(http.path):
+            inputs = json.loads(http.body)["requests"]
+            require(len(inputs) <= 100, "At most 100 requests can be in one batch.")
+            self.answer_embeddings(http, [all_text(each["content"]["parts"]) for each in inputs])
+        else:
+            self._generate(http)
+
+    def embeddings_body(self, vectors):
+        return {"embeddings": [{"values": vector} for vector in vectors]}
+
+    def _generate(self, http):
         match = GENERATE.fullmatch(http.path)
         require(match, f"Not found: {http.path}", 404)
         require(match[1].startswith("gemini-"), f"models/{match[1]} is not found.", 404)
         body = rules.camel_cased(json.loads(http.body))
         rules.check_request(body, self._signatures)
-        self.answer(http, parse(match[1], body, streamed=match[2].startswith("stream")))
+        request = parse(match[1], body, streamed=match[2].startswith("stream"))
+        if request.file_search:
+            self.stores.check_search(request.file_search)
+        self.answer(http, request)
 
     def send_raw(self, http, raw):
         self._signatures.update(rules.decode(s.decode()) for s in SIGNATURE.findall(raw.body))
@@ -105,6 +125,8 @@ def detail(kind, **fields):
 
 def response(request, turn, parts, reason):
     candidate = {"content": {"role": "model", "parts": parts}, "index": 0}
+    if reason and turn.grounding:
+        candidate["groundingMetadata"] = turn.grounding
     return {
         "candidates": [candidate | ({"finishReason": reason} if reason else {})],
         "usageMetadata": {
@@ -144,4 +166,7 @@ def parse(model, body, *, streamed):
         ],
         streamed=streamed,
         body=body,
+        file_search=next(
+            (t["fileSearch"] for t in body.get("tools", []) if "fileSearch" in t), None
+        ),
     )

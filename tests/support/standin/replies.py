@@ -17,6 +17,7 @@ class Turn:
     hold: threading.Event | None = None
     hold_after: int = 1
     drops_connection: bool = False
+    grounding: dict | None = None
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,13 @@ class Raw:
     status: int = 200
     content_type: str = "application/json"
     headers: dict = field(default_factory=dict)
+
+    def as_stream(self):
+        """A whole JSON reply is a stream of one event."""
+        if self.status != 200 or self.content_type != "application/json":
+            return self
+        event = b"data: %b\r\n\r\n" % b"".join(self.body.splitlines())
+        return Raw(event, content_type="text/event-stream")
 
 
 @dataclass(frozen=True)
@@ -67,6 +75,23 @@ def calls(*names_and_arguments, text=""):
 
 def json(value):
     return Turn((jsonlib.dumps(value, ensure_ascii=False),))
+
+
+def grounded(answer, *sources):
+    """A File Search answer. A source is (its text, its metadata, the words it supports).
+
+    The metadata of an uploaded document is in `gemini.stores.documents[name].metadata`.
+    """
+    chunks, supports = [], []
+    for index, (passage, metadata, supported) in enumerate(sources):
+        entries = [{"key": key, "stringValue": value} for key, value in metadata.items()]
+        chunks.append({"retrievedContext": {"text": passage, "customMetadata": entries}})
+        start = answer.encode().rindex(supported.encode())
+        segment = {"endIndex": start + len(supported.encode()), "text": supported}
+        segment |= {"startIndex": start} if start else {}
+        supports.append({"groundingChunkIndices": [index], "segment": segment})
+    grounding = {"groundingChunks": chunks, "groundingSupports": supports}
+    return Turn(_chunks(answer), grounding=grounding)
 
 
 def finish(reason, text=""):

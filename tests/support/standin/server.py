@@ -1,7 +1,9 @@
 """The HTTP server and the script that every stand-in shares."""
 
 import json
+import re
 import threading
+import zlib
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -39,6 +41,8 @@ class SeenRequest:
     attachments: list
     streamed: bool
     body: dict = field(repr=False)
+    # The File Search tool, if any: {"fileSearchStoreNames", "metadataFilter"}.
+    file_search: dict | None = None
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -87,7 +91,8 @@ class Server(ThreadingHTTPServer):
 class StandIn:
     """Answers from `script`, then from `responder`, each after `delay` seconds.
 
-    Subclasses give `route`, `send_turn` and `send_failure`.
+    `embed` turns one text into its vector, or into a failure for its batch; `embedded` lists
+    the batches. Subclasses give `route`, `send_turn`, `send_failure` and `embeddings_body`.
     """
 
     key = "stand-in-key"
@@ -118,6 +123,8 @@ class StandIn:
         self.crashes = []
         self.responder = None
         self.delay = 0
+        self.embed = hashed_words
+        self.embedded = []
 
     def script(self, *replies):
         """Queue replies. A callable is given the request and returns the reply."""
@@ -149,9 +156,24 @@ class StandIn:
         elif isinstance(reply, Failure):
             self.send_failure(http, reply)
         elif isinstance(reply, Raw):
-            self.send_raw(http, reply)
+            self.send_raw(http, reply.as_stream() if request.streamed else reply)
         else:
             self.send_turn(http, request, reply, self._held_chunks(reply, released))
+
+    def answer_embeddings(self, http, texts):
+        require(texts and all(texts), "An input is empty.")
+        self.embedded.append(texts)
+        vectors = [self.embed(text) for text in texts]
+        if failures := [vector for vector in vectors if isinstance(vector, Failure | Raw)]:
+            self.send_plain(http, failures[0])
+        else:
+            http.send_json(self.embeddings_body([list(map(float, row)) for row in vectors]))
+
+    def send_plain(self, http, reply):
+        if isinstance(reply, Failure):
+            self.send_failure(http, reply)
+        else:
+            self.send_raw(http, reply)
 
     def send_raw(self, http, raw):
         http.send_raw(raw)
@@ -162,6 +184,14 @@ class StandIn:
         while turn.hold and not turn.hold.wait(0.02) and not released.is_set():
             pass
         yield from turn.chunks[turn.hold_after :]
+
+
+def hashed_words(text):
+    """A vector that is close to those of texts with the same words."""
+    vector = [0.01] * 64
+    for word in re.findall(r"\w+", text.lower()):
+        vector[zlib.crc32(word.encode()) % 64] += 1
+    return vector
 
 
 def all_text(value):

@@ -39,7 +39,7 @@ def connection() -> Iterator[genai.Client]:
         yield client
     except errors.APIError as error:
         raise _explain(error) from error
-    except httpx2.HTTPError as error:
+    except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         raise ModelUnavailable(type(error).__name__) from error
     except (json.JSONDecodeError, errors.UnknownApiResponseError, ValidationError) as error:
         raise ModelUnavailable("the reply was not the service's JSON") from error
@@ -59,7 +59,7 @@ os.register_at_fork(after_in_child=_client.cache_clear)
 
 
 def _explain(error: errors.APIError) -> ModelError:
-    detail = f"HTTP {error.code} {error.status or ''}".strip()
+    detail = f"HTTP {error.code}"
     body = json.dumps(error.details, default=str)
     if "API_KEY_INVALID" in body:
         return KeyRejected(f"{detail}, API_KEY_INVALID")

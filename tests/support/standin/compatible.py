@@ -1,0 +1,125 @@
+"""An OpenAI-compatible server on loopback, scripted like the Gemini stand-in."""
+
+import json
+import math
+import secrets
+
+from tests.support.standin.server import SeenRequest, StandIn, all_text, require
+
+REASONS = {"STOP": "stop", "MAX_TOKENS": "length", "SAFETY": "content_filter"}
+MODEL = "bielik-stand-in"
+
+
+class CompatibleStandIn(StandIn):
+    @property
+    def settings(self):
+        return {
+            "WOLFMED_OPENAI_BASE_URL": f"{self.url}/v1",
+            "WOLFMED_OPENAI_API_KEY": self.key,
+            "WOLFMED_MODEL": MODEL,
+            "WOLFMED_CONTEXT_CHARS": 8000,
+            "WOLFMED_MODEL_BACKOFF_MS": 1,
+        }
+
+    @property
+    def environment(self):
+        return {name: str(value) for name, value in self.settings.items()}
+
+    def route(self, http):
+        sent_key = http.headers.get("Authorization")
+        require(sent_key == f"Bearer {self.key}", f"Invalid API key: {sent_key}", 401)
+        require(http.path in ("/v1/embeddings", "/v1/chat/completions"), "Not found.", 404)
+        body = json.loads(http.body)
+        if http.path == "/v1/embeddings":
+            require(len(body["input"]) <= 32, "At most 32 inputs fit in a batch.", 413)
+            self.answer_embeddings(http, body["input"])
+        else:
+            check_request(body)
+            self.answer(http, parse(body))
+
+    def embeddings_body(self, vectors):
+        rows = [{"index": index, "embedding": vector} for index, vector in enumerate(vectors)]
+        # Only `index` gives the order.
+        return {"object": "list", "data": rows[::-1]}
+
+    def send_turn(self, http, request, turn, chunks):
+        def events():
+            yield event({"role": "assistant", "content": None})
+            for chunk in chunks:
+                yield event({"content": chunk})
+            for index, (name, arguments) in enumerate(turn.calls):
+                yield from call_events(index, name, arguments)
+            if turn.reason:
+                reason = "tool_calls" if turn.calls else REASONS.get(turn.reason, turn.reason)
+                yield event({}, reason)
+                if request.body.get("stream_options", {}).get("include_usage"):
+                    read, written = len(request.text), len("".join(turn.chunks))
+                    usage = {"prompt_tokens": read // 4 + 1, "completion_tokens": written // 4 + 1}
+                    yield {"choices": [], "usage": usage}
+                yield "[DONE]"
+
+        http.send_events(events(), drop_connection=turn.drops_connection)
+
+    def send_failure(self, http, failure):
+        headers = {"Retry-After": math.floor(failure.retry_after)} if failure.retry_after else {}
+        error = {"code": failure.status, "message": failure.message}
+        http.send_json({"error": error}, failure.status, headers)
+
+
+def event(delta, reason=None):
+    choice = {"index": 0, "delta": delta, "finish_reason": reason}
+    return {"object": "chat.completion.chunk", "choices": [choice]}
+
+
+def call_events(index, name, arguments):
+    """Arguments given as a string are sent as they are, however malformed."""
+    text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+    opening = {"id": secrets.token_hex(4), "type": "function", "function": {"name": name}}
+    yield event({"tool_calls": [{"index": index, **opening}]})
+    for piece in (text[:5], text[5:]):
+        yield event({"tool_calls": [{"index": index, "function": {"arguments": piece}}]})
+
+
+def check_request(body):
+    require(body["model"] == MODEL, f"The model {body['model']} does not exist.", 404)
+    require(body.get("stream"), "This stand-in only streams.")
+    require(body.get("max_tokens"), "Without max_tokens a small model may never stop.")
+    require(body.get("tools") or "tool_choice" not in body, "tool_choice needs tools.")
+    require(body["messages"][-1]["role"] in ("user", "tool"), "The last turn is not the user's.")
+    open_calls = []
+    for position, message in enumerate(body["messages"]):
+        require(message["role"] != "system" or position == 0, "The system turn must be first.")
+        require(isinstance(message["content"], str), "Content must be a string.")
+        if message["role"] == "tool":
+            require(open_calls[:1] == [message["tool_call_id"]], "A result answers no call.")
+            del open_calls[0]
+        else:
+            require(not open_calls, "A tool call was not answered.")
+            open_calls = [call["id"] for call in message.get("tool_calls", [])]
+            require(all(open_calls), "A tool call has no id.")
+    require(not open_calls, "A tool call was not answered.")
+
+
+def parse(body):
+    messages = body["messages"]
+    said = {message["role"]: message["content"] for message in messages}
+    calls = {call["id"]: call["function"] for m in messages for call in m.get("tool_calls", [])}
+    last_turn = max(index for index, message in enumerate(messages) if message["role"] != "tool")
+    tools = [tool["function"]["name"] for tool in body.get("tools", [])]
+    return SeenRequest(
+        model=body["model"],
+        system=said.get("system", ""),
+        prompt=said["user"],
+        text=all_text([[message["content"] for message in messages], list(calls.values())]),
+        tools=tools,
+        may_call_tools=bool(tools) and body.get("tool_choice") != "none",
+        schema=body.get("response_format", {}).get("json_schema", {}).get("schema"),
+        tool_results=[
+            {"name": calls[m["tool_call_id"]]["name"], "id": m["tool_call_id"]}
+            | json.loads(m["content"])
+            for m in messages[last_turn + 1 :]
+        ],
+        attachments=[],
+        streamed=True,
+        body=body,
+    )

@@ -1,0 +1,57 @@
+"""The client for an OpenAI-compatible server, and its failures in Wolfmed's terms."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+import httpx2
+import openai
+from django.conf import settings
+
+from wolfmed.llm.errors import (
+    ModelError,
+    ModelMisconfigured,
+    ModelUnavailable,
+    RequestTooLarge,
+    error_for_status,
+)
+
+TOO_LARGE = re.compile(r"context[ _](size|length|window)|too large to process", re.IGNORECASE)
+
+
+@contextmanager
+def connection(base_url: str, api_key: str) -> Iterator[openai.OpenAI]:
+    """Whatever goes wrong with the server inside this block is raised as a `ModelError`."""
+    if not base_url:
+        raise ModelMisconfigured("no base URL")
+    try:
+        yield _client(base_url, api_key, settings.WOLFMED_MODEL_TIMEOUT_SECONDS)
+    except openai.APIError as error:
+        raise _explain(error) from error
+    except (httpx2.HTTPError, json.JSONDecodeError) as error:
+        raise ModelUnavailable(type(error).__name__) from error
+
+
+@lru_cache(maxsize=4)
+def _client(base_url: str, api_key: str, timeout_seconds: int) -> openai.OpenAI:
+    # Given no key, the SDK would send this server OPENAI_API_KEY from the environment.
+    return openai.OpenAI(
+        base_url=base_url, api_key=api_key or "none", timeout=timeout_seconds, max_retries=0
+    )
+
+
+# A forked worker must not share its parent's connections.
+os.register_at_fork(after_in_child=_client.cache_clear)
+
+
+def _explain(error: openai.APIError) -> ModelError:
+    if TOO_LARGE.search(error.message):
+        return RequestTooLarge("more input than the server's context holds")
+    if not isinstance(error, openai.APIStatusError):
+        return ModelUnavailable(type(error).__name__)
+    wait = error.response.headers.get("retry-after", "")
+    status = error.status_code
+    return error_for_status(status, f"HTTP {status}", int(wait) if wait.isdecimal() else 0)
