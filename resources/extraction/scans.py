@@ -12,6 +12,12 @@ from resources.extraction.tesseract import Scan, Word
 # Tesseract's confidence, out of 100. It finds "words" in any picture, but doubts them.
 _SURE, _DOUBTFUL = 75, 45
 _MIN_SURE_WORDS = 2
+# Its Polish alphabet lacks µ and °. Only misreadings that can mean nothing else are mended.
+_MISREADINGS = [
+    (re.compile(r"(?<=\d)( ?)(?:u|\|[iu])(?=(?:g|mol)\b)"), r"\1µ"),
+    (re.compile(r"(?<=\d)( ?)[*?\"”“'](?=C\b)"), r"\1°"),
+    (re.compile(r"(?<=[^\W\d_])\|"), "l"),
+]
 
 
 def text_from(scan: Scan, number: int) -> str:
@@ -23,6 +29,9 @@ def text_from(scan: Scan, number: int) -> str:
         return ""
     size = _height(kept)
     lines = [cell for line in printed for cell in _cells(line, size)]
+    for line in lines:
+        for misreading, meant in _MISREADINGS:
+            line.text = misreading.sub(meant, line.text)
     return assemble([Page(number, "", False, arrange(lines, scan.height))], [])[0].text
 
 
@@ -44,11 +53,9 @@ def _cells(words: list[Word], usual_size: float) -> list[Line]:
     cells: list[Line] = []
     for word in words:
         right = word.box.left + word.box.width
-        # A bar inside a word is a misread l.
-        text = re.sub(r"(?<=[^\W\d_])\|", "l", word.text)
         if cells and word.box.left - cells[-1].right < 2.5 * size:
-            cells[-1].text += f" {text}"
+            cells[-1].text += f" {word.text}"
             cells[-1].right = right
         else:
-            cells.append(Line(text, word.box.left, right, baseline, size))
+            cells.append(Line(word.text, word.box.left, right, baseline, size))
     return cells

@@ -10,7 +10,9 @@ from pypdf.generic import RectangleObject
 from resources.extraction.errors import ExtractionError
 from resources.extraction.kinds import FileKind
 from resources.extraction.ocr import cut_pages, read_page, tesseract_available
-from resources.extraction.rendering import PAGE_MIME_TYPE, locate_quote, render_page
+from resources.extraction.rendering import PAGE_MIME_TYPE, Box, locate_quote, render_page
+from resources.extraction.scans import text_from
+from resources.extraction.tesseract import Scan, Word
 from tests.support.files import Text, draw_pdf, make_image, make_pdf, make_scanned_pdf, page_picture
 
 SENTENCE = "Chory dostaje rano jedną tabletkę i popija ją wodą."
@@ -91,6 +93,18 @@ def test_a_sideways_photo_in_a_shadow_is_read(save, tesseract):
     light = Image.linear_gradient("L").point(lambda value: 70 + value * 0.7).resize(picture.size)
     path = save(sideways_photo(ImageChops.multiply(picture, light.convert("RGB"))), "a.jpg")
     assert read_page(path, FileKind.IMAGE, 1) == SENTENCE
+
+
+@pytest.mark.parametrize(
+    ("seen", "written"),
+    [("ug", "µg"), ("|ig", "µg"), ("*C", "°C"), ("pg", "pg"), ("ig", "ig"), ("mg", "mg")],
+)
+def test_a_misread_unit_is_mended_only_when_it_can_be_nothing_else(seen, written):
+    words = [
+        Word(text, 90, Box(60 * place, 500, 50, 20), ("1",))
+        for place, text in enumerate(["Wynik", "wynosi", "25", seen])
+    ]
+    assert text_from(Scan(words, 1000, 1400), 1) == f"Wynik wynosi 25 {written}"
 
 
 def test_a_quote_is_found_on_a_scan(save, tesseract):

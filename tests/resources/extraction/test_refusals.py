@@ -1,6 +1,7 @@
 import io
 import os
 import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -9,6 +10,7 @@ from resources.extraction.errors import ExtractionError, PasswordRequired
 from resources.extraction.kinds import FileKind, identify
 from resources.extraction.reading import extract, unlock
 from tests.support.files import make_docx, make_image, make_pdf, make_pptx
+from tests.support.needs import ROOT
 
 PDF = make_pdf(["Tętno"])
 LONG_PDF = make_pdf([f"Karta {number}" for number in range(100)])
@@ -123,3 +125,13 @@ def test_unlocking_needs_the_password_and_keeps_the_outline(save, tmp_path, chil
     unlock(locked, "żółć 1", target)
     assert extract(target, FileKind.PDF).pages[0].text == "# Tętno"
     assert not any("żółć" in " ".join(child.args) for child in children)
+
+
+def test_readers_import_no_django():
+    readers = "child, pictures, plain, slides, word"
+    code = (
+        f"import sys; from resources.extraction import {readers}; "
+        "from resources.extraction.pdf import copies, document, highlights; "
+        "sys.exit('django' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
