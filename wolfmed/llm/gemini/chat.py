@@ -12,7 +12,7 @@ from wolfmed.llm.messages import Message, ModelMessage, Request, ToolResult, Use
 
 
 def generate(model: str, request: Request, channel: Channel) -> ModelMessage:
-    contents: list[types.ContentUnion] = [_content(message) for message in request.messages]
+    contents = [_content(message) for message in request.messages]
     config = _config(request)
     with connection() as client:
         if channel.streams:
