@@ -1,0 +1,121 @@
+"""What the prompt cell offers: documents after `@` and `#`, tools after `/`."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
+
+from rag.prompt.names import names_of
+from rag.prompt.references import PICK
+from resources.models import Material, Room
+from resources.registry import SCHEMES, list_resources
+from resources.schemes.base import Resource
+from resources.search.finding import suggest_documents
+from tools.arguments import argument_hint
+from tools.registry import TOOLS
+from wolfmed.accounts.models import User
+from wolfmed.text import fold
+
+GROUP_LIMIT = 30
+
+
+@dataclass(frozen=True)
+class Option:
+    # What follows the sign in the chip.
+    name: str
+    icon: str
+    preview: str
+    # A tool's arguments, or what tells two documents of one name apart.
+    detail: str = ""
+    uri: str = ""
+
+
+@dataclass(frozen=True)
+class Listing:
+    groups: list[tuple[str, list[Option]]]
+    left_out: int
+    # Shown when there are no groups.
+    empty: str
+
+    @property
+    def shown(self) -> int:
+        return sum(len(options) for _label, options in self.groups)
+
+
+def tool_listing(query: str) -> Listing:
+    query = fold(query)
+    by_name, by_label = [], []
+    for tool in TOOLS.values():
+        label = str(tool.label)
+        command = next((word for word in tool.commands if word.startswith(query)), None)
+        option = Option(command or tool.commands[0], tool.icon, label, argument_hint(tool))
+        if command:
+            by_name.append(option)
+        elif f" {query}" in f" {fold(label)}":
+            by_label.append(option)
+    options = by_name + by_label
+    return Listing([(_("Tools"), options)] if options else [], 0, _("No tool matches."))
+
+
+def document_listing(
+    user: User, room: Room, *, sign: str, query: str, taken: Collection[str]
+) -> Listing:
+    resources = list_resources(user, room)
+    if sign == PICK:
+        resources = [resource for resource in resources if resource.room_id]
+    matching = [one for one in _matching(resources, query) if one.uri not in taken]
+    by_scheme: dict[str, list[Resource]] = {}
+    for resource in matching:
+        by_scheme.setdefault(resource.uri.partition("://")[0], []).append(resource)
+    titles = Counter(resource.title for resource in resources)
+    groups = [
+        (
+            str(SCHEMES[scheme].label),
+            [_option(one, has_namesake=titles[one.title] > 1) for one in found[:GROUP_LIMIT]],
+        )
+        for scheme, found in by_scheme.items()
+    ]
+    if not resources:
+        empty = _("No documents in this room.")
+    else:
+        empty = _("No document matches.") if query else _("Every document is already picked.")
+    return Listing(groups, len(matching) - sum(len(shown) for _label, shown in groups), empty)
+
+
+def fitting_documents(user: User, room: Room, text: str, taken: Collection[str]) -> list[Resource]:
+    """Up to three documents that are about what the student is typing."""
+    free = [one for one in list_resources(user, room) if one.is_ready and one.uri not in taken]
+    return list(suggest_documents(free, text))
+
+
+def _matching(resources: list[Resource], query: str) -> list[Resource]:
+    """Names that begin with the query, then names that hold all its words."""
+    typed = fold(query)
+    if not (words := typed.split()):
+        return resources
+    beginning, holding, name_is_complete = [], [], False
+    for resource in resources:
+        names = [fold(name) for name in names_of(resource)]
+        if any(name.startswith(typed) for name in names):
+            beginning.append(resource)
+        elif any(typed.startswith(f"{name} ") for name in names):
+            name_is_complete = True
+        elif any(all(word in name for word in words) for name in names):
+            holding.append(resource)
+    # After a whole name and a space the student is writing the question, not filtering.
+    return beginning if name_is_complete else beginning + holding
+
+
+def _option(resource: Resource, *, has_namesake: bool) -> Option:
+    status = None if resource.is_ready else resource.metadata.get("status")
+    added = has_namesake and date_format(localtime(resource.created_at), "SHORT_DATETIME_FORMAT")
+    return Option(
+        name=resource.title,
+        icon=resource.icon,
+        preview=str(Material.Status(status).label) if status else resource.preview,
+        detail=added or "",
+        uri=resource.uri,
+    )
