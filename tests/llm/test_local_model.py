@@ -2,6 +2,7 @@ import runpy
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from pydantic import BaseModel, Field
 
 from tests.llm.conversation import QUESTION, WITH_TOOLS, Place, new_client
 from tests.support.standin import replies
@@ -39,6 +40,16 @@ def test_the_model_is_shown_the_schema_it_must_follow(local_model):
     local_model.script({"city": "a", "country": "b"})
     new_client().generate_json("Be brief.", "Where?", Place)
     assert '"country"' in local_model.requests[0].system
+
+
+def test_the_server_is_given_the_bounds_of_a_list(local_model):
+    class Tags(BaseModel):
+        tags: list[str] = Field(min_length=1, max_length=2)
+
+    local_model.script({"tags": ["a"]})
+    new_client().generate_json("", "Tag it.", Tags)
+    tags = local_model.requests[0].schema["properties"]["tags"]
+    assert (tags["minItems"], tags["maxItems"]) == (1, 2)
 
 
 def test_a_full_context_says_to_choose_fewer_sources(local_model):

@@ -1,7 +1,6 @@
 """The one way the rest of Wolfmed talks to a language model."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -11,7 +10,6 @@ from wolfmed.llm.exchange import Channel
 from wolfmed.llm.messages import Attachment, ModelMessage, Request, UserMessage
 from wolfmed.llm.providers import Provider
 from wolfmed.llm.replay import Replays, ReplyStore
-from wolfmed.llm.schemas import portable_schema
 from wolfmed.llm.sender import Sender
 
 __all__ = ["ModelClient", "ReplyStore"]
@@ -84,7 +82,7 @@ class ModelClient:
             return reply
 
         def ask(channel: Channel) -> ModelMessage:
-            reply = self._provider.generate(_with_portable_schemas(request), channel)
+            reply = self._provider.generate(request, channel)
             if reply.tool_calls and not (request.tools and request.may_call_tools):
                 raise BadReply("a tool call where none was allowed")
             validate(reply)
@@ -93,14 +91,6 @@ class ModelClient:
         reply = self.sender.send(self.name, ask, on_text=on_text, on_discard=on_discard)
         self._replays.put(key, reply)
         return reply
-
-
-def _with_portable_schemas(request: Request) -> Request:
-    return replace(
-        request,
-        tools=tuple(replace(t, parameters=portable_schema(t.parameters)) for t in request.tools),
-        json_schema=request.json_schema and portable_schema(request.json_schema),
-    )
 
 
 def _require_content(reply: ModelMessage) -> None:

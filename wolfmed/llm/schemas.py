@@ -1,7 +1,11 @@
 """Reduces a JSON Schema to the keywords that model services accept."""
 
 import json
+from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
+
+from wolfmed.llm.messages import Request
 
 PLAIN = {"type", "required", "enum", "minimum", "maximum", "format", "title", "description"}
 NAMED_SCHEMAS = {"properties", "$defs"}
@@ -20,17 +24,26 @@ DESCRIBED = (
 )
 
 
-def portable_schema(schema: dict[str, Any]) -> dict[str, Any]:
+def with_reduced_schemas(request: Request, keep: Collection[str] = ()) -> Request:
+    """`keep` names the keywords that this service takes beyond the common ones."""
+    return replace(
+        request,
+        tools=tuple(replace(t, parameters=_reduce(t.parameters, keep)) for t in request.tools),
+        json_schema=request.json_schema and _reduce(request.json_schema, keep),
+    )
+
+
+def _reduce(schema: dict[str, Any], keep: Collection[str]) -> dict[str, Any]:
     reduced: dict[str, Any] = {}
     for keyword, value in schema.items():
-        if keyword in PLAIN:
+        if keyword in PLAIN or keyword in keep:
             reduced[keyword] = value
         elif keyword in NAMED_SCHEMAS:
-            reduced[keyword] = {name: portable_schema(inner) for name, inner in value.items()}
+            reduced[keyword] = {name: _reduce(inner, keep) for name, inner in value.items()}
         elif keyword in SCHEMA_LISTS:
-            reduced[keyword] = [portable_schema(inner) for inner in value]
+            reduced[keyword] = [_reduce(inner, keep) for inner in value]
         elif keyword in SINGLE_SCHEMAS:
-            reduced[keyword] = portable_schema(value) if isinstance(value, dict) else value
+            reduced[keyword] = _reduce(value, keep) if isinstance(value, dict) else value
         elif keyword == "const":
             reduced["enum"] = [value]
     if rules := _rules_in_words(schema):

@@ -11,9 +11,12 @@ from wolfmed.llm.compatible.replies import read_reply
 from wolfmed.llm.errors import ModelMisconfigured
 from wolfmed.llm.exchange import Channel
 from wolfmed.llm.messages import Message, ModelMessage, Request, ToolCall, ToolResult, UserMessage
+from wolfmed.llm.schemas import with_reduced_schemas
 
 
 def generate(model: str, request: Request, channel: Channel) -> ModelMessage:
+    # Without a bound in the grammar, a small model adds items until it runs out of tokens.
+    request = with_reduced_schemas(request, keep=("minItems", "maxItems"))
     messages: list[Any] = [turn for message in request.messages for turn in _turns(message)]
     if system := _system(request):
         messages.insert(0, {"role": "system", "content": system})

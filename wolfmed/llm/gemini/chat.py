@@ -9,11 +9,12 @@ from wolfmed.llm.exchange import Channel
 from wolfmed.llm.gemini.connection import connection
 from wolfmed.llm.gemini.replies import read_reply
 from wolfmed.llm.messages import Message, ModelMessage, Request, ToolResult, UserMessage
+from wolfmed.llm.schemas import with_reduced_schemas
 
 
 def generate(model: str, request: Request, channel: Channel) -> ModelMessage:
     contents = [_content(message) for message in request.messages]
-    config = _config(request)
+    config = _config(with_reduced_schemas(request))
     with connection() as client:
         if channel.streams:
             stream = client.models.generate_content_stream(
