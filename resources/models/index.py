@@ -6,6 +6,42 @@ class Document(models.Model):
 
     uri = models.CharField(max_length=300, unique=True)
     version = models.PositiveBigIntegerField()
+    # How passages and terms were made. See `resources.index.writing.INDEX_FORMAT`.
+    format = models.PositiveSmallIntegerField(default=0)
+    language = models.CharField(max_length=2, blank=True)
+    characters = models.PositiveIntegerField(default=0)
+    page_count = models.PositiveIntegerField(null=True)
+    # Rows of title, level, page and the position of the entry's first passage.
+    outline = models.JSONField(default=list)
+    unread_pages = models.JSONField(default=list)
+    # Passage ids count up from here. It is drawn anew at each indexing, so postings that were
+    # cached earlier can never point at the wrong text.
+    first_passage_id = models.BigIntegerField(default=0)
+    postings = models.BinaryField(default=b"")
 
     def __str__(self) -> str:
         return self.uri
+
+
+class StoredPage(models.Model):
+    document = models.ForeignKey(Document, models.CASCADE, related_name="pages")
+    number = models.PositiveIntegerField(null=True)
+    label = models.TextField(blank=True)
+    text = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.document_id}, page {self.number}"
+
+
+class StoredPassage(models.Model):
+    id = models.BigIntegerField(primary_key=True)
+    document = models.ForeignKey(Document, models.CASCADE, related_name="passages")
+    position = models.PositiveIntegerField()
+    page = models.PositiveIntegerField(null=True)
+    page_label = models.TextField(blank=True)
+    heading = models.TextField(blank=True)
+    text = models.TextField()
+    is_prose = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"{self.document_id}, passage {self.position}"

@@ -2,6 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from resources.access import access_material, readable_rooms
 from resources.extraction.result import Extraction
+from resources.index.stored import stored_extraction
 from resources.models import Material, Room
 from resources.schemes.base import Resource, Scheme
 from wolfmed.accounts.models import User
@@ -51,4 +52,4 @@ class Materials(Scheme):
         return material_resource(access_material(user, identifier))
 
     def read(self, resource: Resource) -> Extraction:
-        raise NotFound
+        return stored_extraction(resource.uri)

@@ -1,0 +1,127 @@
+"""Finds the chapter that a student names, by its number or its words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from resources.index.outline import Chapter
+from resources.index.terms import stems_of, words_of
+from wolfmed.errors import UserError
+from wolfmed.text import fold
+
+_NUMBERED = re.compile(
+    r"(?:(?:rozdzial|rozdz|chapter|ch|czesc|part|dzial|section|temat|wyklad|lecture)\b\.? *)?"
+    r"(?:([0-9]{1,4}(?:\.[0-9]{1,4})*|[ivx]{1,6}(?=[.:)]|$| [-–]))\b)?"
+)
+_ROMAN = {"i": 1, "v": 5, "x": 10}
+_NAMES_LISTED = 6
+
+
+@dataclass(frozen=True)
+class Section:
+    uri: str
+    title: str
+    level: int
+    positions: range
+
+
+def sections_of(uri: str, chapters: Sequence[Chapter], passage_count: int) -> list[Section]:
+    """Each entry of the outline runs up to the next one of its level or above."""
+    sections = []
+    ends: dict[int, int] = {}
+    for chapter in reversed(chapters):
+        end = min(
+            (position for level, position in ends.items() if level <= chapter.level),
+            default=passage_count,
+        )
+        ends[chapter.level] = chapter.position
+        # Two entries may share a passage.
+        positions = range(chapter.position, min(max(end, chapter.position + 1), passage_count))
+        sections.append(Section(uri, chapter.title, chapter.level, positions))
+    return sections[::-1]
+
+
+def find_sections(name: str, sections: Sequence[Section]) -> list[Section]:
+    """The section of that name in each document that has one."""
+    if not sections:
+        raise UserError(_("There are no chapters here. Limit the request by pages instead."))
+    matches = _matching(name, sections)
+    if not matches:
+        raise UserError(
+            _("There is no chapter “%(name)s”. Some that exist: %(chapters)s.")
+            % {"name": name[:80], "chapters": _listed(_main_sections(sections))}
+        )
+    # A chapter and its own subsection are not rivals.
+    outermost: list[Section] = []
+    for match in matches:
+        if not (outermost and _holds(outermost[-1], match)):
+            outermost.append(match)
+    if len({match.uri for match in outermost}) < len(outermost):
+        raise UserError(
+            _("Several chapters match “%(name)s”: %(chapters)s. Name one, or give its pages.")
+            % {"name": name[:80], "chapters": _listed(outermost)}
+        )
+    return outermost
+
+
+def _matching(name: str, sections: Sequence[Section]) -> list[Section]:
+    number, words = _parts(name)
+    parsed = [(section, *_parts(section.title)) for section in sections]
+    if number and not words and not any(its_number for _, its_number, _ in parsed):
+        return _counted(number, sections)
+    titles = [
+        (section, its_words)
+        for section, its_number, its_words in parsed
+        if number in ("", its_number)
+    ]
+    if not words:
+        return [section for section, _ in titles] if number else []
+    stems = set(stems_of(words, "pl"))
+    return [section for section, its_words in titles if its_words == words] or [
+        section for section, its_words in titles if stems <= set(stems_of(its_words, "pl"))
+    ]
+
+
+def _counted(number: str, sections: Sequence[Section]) -> list[Section]:
+    """Where no title has a number, "3" is each document's third main heading."""
+    found = []
+    for uri in dict.fromkeys(section.uri for section in sections):
+        main = _main_sections([section for section in sections if section.uri == uri])
+        if number.isdecimal() and 1 <= int(number) <= len(main):
+            found.append(main[int(number) - 1])
+    return found
+
+
+def _parts(title: str) -> tuple[str, list[str]]:
+    folded = fold(title).strip()
+    match = _NUMBERED.match(folded)
+    if not match or not match[1]:
+        return "", words_of(folded)
+    return _arabic(match[1]), words_of(folded[match.end() :])
+
+
+def _arabic(number: str) -> str:
+    if number[0].isdecimal():
+        return ".".join(str(int(part)) for part in number.split("."))
+    values = [_ROMAN[letter] for letter in number]
+    pairs = zip(values, [*values[1:], 0], strict=True)
+    return str(sum(-value if value < following else value for value, following in pairs))
+
+
+def _holds(outer: Section, inner: Section) -> bool:
+    is_below = outer.uri == inner.uri and outer.level < inner.level
+    return is_below and inner.positions.start in outer.positions
+
+
+def _main_sections(sections: Sequence[Section]) -> list[Section]:
+    """Those of the highest level that has several: a lone top heading is the document's title."""
+    for level in sorted({section.level for section in sections}):
+        if len(peers := [section for section in sections if section.level == level]) > 1:
+            return peers
+    return list(sections)
+
+
+def _listed(sections: Sequence[Section]) -> str:
+    return "; ".join(section.title[:80] for section in sections[:_NAMES_LISTED])

@@ -1,0 +1,76 @@
+"""Which passages of a document hold each term, and how often."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from resources.index.terms import WORD, Terms, prefix_terms, stem_terms
+from wolfmed.text import fold
+
+
+@dataclass(frozen=True)
+class Postings:
+    # One item a term, in rising order: the term, and how many passages hold it.
+    terms: Terms
+    sizes: NDArray[np.uint32]
+    # One item for each passage of each term in turn.
+    positions: NDArray[np.uint32]
+    counts: NDArray[np.uint8]
+    # One item a passage.
+    lengths: NDArray[np.uint16]
+    is_prose: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, texts: Sequence[str], is_prose: Sequence[bool], language: str) -> Self:
+        numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        stream: list[int] = []
+        lengths = []
+        for text in texts:
+            found = WORD.findall(text.lower())
+            stream += map(numbers.__getitem__, found)
+            lengths.append(len(found))
+        # Each distinct word is folded and stemmed once.
+        words = fold("\n".join(numbers)).split("\n") if numbers else []
+        both = np.concatenate([stem_terms(words, language), prefix_terms(words)])
+        terms, term_numbers = np.unique(both, return_inverse=True)
+        owners = np.repeat(np.arange(len(texts)), lengths)
+        pairs = term_numbers.reshape(2, -1)[:, np.array(stream, np.intp)] << 32 | owners
+        pairs, counts = np.unique(pairs, return_counts=True)
+        return cls(
+            terms=terms,
+            sizes=np.bincount(pairs >> 32).astype(np.uint32),
+            positions=pairs.astype(np.uint32),
+            counts=counts.clip(max=255).astype(np.uint8),
+            lengths=np.array(lengths, np.uint16),
+            is_prose=np.array(is_prose, np.bool_),
+        )
+
+    def to_bytes(self) -> bytes:
+        header = np.array([len(self.terms), len(self.positions), len(self.lengths)], "<u8")
+        arrays = (getattr(self, name).astype(dtype) for name, dtype, _ in _LAYOUT)
+        return b"".join(array.tobytes() for array in (header, *arrays))
+
+    @classmethod
+    def from_bytes(cls, data: bytes | memoryview) -> Self:
+        header = np.frombuffer(data, "<u8", 3)
+        sizes, offset, arrays = header.tolist(), header.nbytes, {}
+        for name, dtype, size in _LAYOUT:
+            arrays[name] = np.frombuffer(data, dtype, sizes[size], offset)
+            offset += arrays[name].nbytes
+        return cls(**arrays)
+
+
+# Each array's type, and which number of the header is its length. Widest first keeps them aligned.
+_LAYOUT = (
+    ("terms", "<u8", 0),
+    ("sizes", "<u4", 0),
+    ("positions", "<u4", 1),
+    ("lengths", "<u2", 2),
+    ("counts", "u1", 1),
+    ("is_prose", "?", 2),
+)

@@ -1,0 +1,69 @@
+"""Limits a request to some pages or to a chapter."""
+
+from collections.abc import Iterable, Sequence
+
+from resources.index.chapters import find_sections, sections_of
+from resources.index.current import current_documents
+from resources.index.outline import Chapter
+from resources.index.page_ranges import file_pages, parse_ranges
+from resources.index.reading import stored_passages
+from resources.models import Document
+from resources.passages import Passage
+from resources.schemes.base import Resource
+
+Documents = Sequence[tuple[Resource, Document]]
+
+
+def select_passages(
+    resources: Iterable[Resource], *, pages: str = "", chapter: str = ""
+) -> list[Passage]:
+    """The resources' passages in order, limited to printed pages, to a chapter, or to both."""
+    documents = current_documents(resources, "page_count", "outline")
+    allowed = _allowed(documents, pages, chapter)
+    return [
+        passage
+        for resource, document in documents
+        for passage in stored_passages(resource, document)
+        if resource.uri not in allowed or passage.position in allowed[resource.uri]
+    ]
+
+
+def allowed_positions(
+    resources: Iterable[Resource], *, pages: str, chapter: str
+) -> dict[str, set[int]]:
+    """By URI, the positions of the passages that are left. A document not named is not limited."""
+    return _allowed(current_documents(resources, "page_count", "outline"), pages, chapter)
+
+
+def _allowed(documents: Documents, pages: str, chapter: str) -> dict[str, set[int]]:
+    allowed = _on_pages(documents, pages) if pages.strip() else {}
+    if chapter.strip() and documents:
+        for uri, positions in _in_chapter(documents, chapter).items():
+            allowed[uri] = positions & allowed.get(uri, positions)
+    return allowed
+
+
+def _on_pages(documents: Documents, pages: str) -> dict[str, set[int]]:
+    ranges = parse_ranges(pages)
+    allowed = {}
+    for resource, document in documents:
+        if document.page_count:
+            rows = document.pages.order_by("number").values_list("number", "label")
+            labels = [(number, label) for number, label in rows if number is not None]
+            numbers = file_pages(ranges, labels, resource.title)
+            places = document.passages.values_list("position", "page")
+            allowed[resource.uri] = {position for position, page in places if page in numbers}
+    return allowed
+
+
+def _in_chapter(documents: Documents, name: str) -> dict[str, set[int]]:
+    sections = [
+        section
+        for resource, document in documents
+        if document.outline
+        for section in sections_of(
+            resource.uri, [Chapter(*row) for row in document.outline], document.passages.count()
+        )
+    ]
+    found = {section.uri: section.positions for section in find_sections(name, sections)}
+    return {resource.uri: set(found.get(resource.uri, ())) for resource, _ in documents}

@@ -1,0 +1,56 @@
+"""The words of a question that are worth searching for."""
+
+import re
+from dataclasses import dataclass
+
+from rapidfuzz.distance import Prefix
+
+from resources.index.terms import PREFIX_LETTERS, stems_of, words_of
+from resources.language import STOP_WORDS
+
+# How a student asks, as opposed to what about.
+_INSTRUCTIONS = """
+    wyjaśnij wyjaśnić wytłumacz objaśnij opisz omów podaj wymień powiedz opowiedz napisz przedstaw
+    scharakteryzuj zdefiniuj porównaj streść podsumuj pokaż znajdź wyszukaj proszę krótko mi mnie
+    możesz chcę oznacza znaczy polega jakich jakimi czego czemu kogo komu kim skąd dokąd którym
+    explain describe define compare summarize summarise tell show give please briefly me
+    mean meant
+"""
+_IGNORED = frozenset(words_of(" ".join([_INSTRUCTIONS, *STOP_WORDS["pl"]])))
+_ENGLISH = STOP_WORDS["en"]
+_MAX_WORDS = 64
+# "Witamina A" and "zespół ON": in mid-sentence, capitals make a name of a stop word.
+_NAME = re.compile(r"(?<=\w )[A-Z]{1,4}\b")
+
+
+@dataclass(frozen=True)
+class QueryWord:
+    # Folded.
+    text: str
+    polish_stem: str
+    english_stem: str
+
+    def is_form(self, word: str) -> bool:
+        """Whether a folded word is this one inflected, and not one that merely starts alike."""
+        if word == self.text:
+            return True
+        if word[:2] != self.text[:2] or not word.isalpha():
+            return False
+        [polish], [english] = stems_of([word], "pl"), stems_of([word], "en")
+        if polish == self.polish_stem or english == self.english_stem:
+            return True
+        shared = Prefix.similarity(word, self.text)
+        longest = max(len(polish), len(self.polish_stem))
+        return shared >= max(PREFIX_LETTERS, longest - 2)
+
+
+def content_words(query: str) -> list[QueryWord]:
+    """Distinct, in order. A query of nothing but small words is searched as it stands."""
+    words = list(dict.fromkeys(words_of(query)))
+    names = set() if query.isupper() else {name.lower() for name in _NAME.findall(query)} - {"i"}
+    kept = [word for word in words if word in names or not (word in _IGNORED or word in _ENGLISH)]
+    words = (kept or words)[:_MAX_WORDS]
+    return [
+        QueryWord(*forms)
+        for forms in zip(words, stems_of(words, "pl"), stems_of(words, "en"), strict=True)
+    ]

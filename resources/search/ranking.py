@@ -1,0 +1,60 @@
+"""BM25 over a shelf, with two terms a word."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from resources.index.terms import prefix_terms, stem_terms
+from resources.search.query import QueryWord
+from resources.search.shelf import Rows, Scores, Shelf
+
+K1 = 1.2
+B = 0.75
+NON_PROSE_WEIGHT = 0.3
+
+
+@dataclass(frozen=True)
+class WordScores:
+    # One a row.
+    scores: Scores
+    # One a word of the query: how rare it is on the shelf.
+    weights: list[float]
+
+
+def score_words(shelf: Shelf, words: Sequence[QueryWord], mask: NDArray[np.bool_]) -> WordScores:
+    total = int(mask.sum())
+    lengths = shelf.texts.lengths.astype(np.float32)
+    damping = K1 * (1 - B + B * lengths / max(float(lengths[mask].mean()), 1))
+    scores = np.zeros(len(mask), np.float32)
+    weights = []
+    texts = [word.text for word in words]
+    terms = zip(stem_terms(texts, "pl"), stem_terms(texts, "en"), prefix_terms(texts), strict=True)
+    for polish, english, prefix in terms:
+        stems = shelf.texts.counts(polish, english) * mask
+        prefixes = shelf.texts.counts(prefix) * mask
+        stem_weight, prefix_weight = _idf(stems, total), _idf(prefixes, total)
+        in_title = shelf.titles.counts(polish)[shelf.owners] * mask
+        stems += in_title
+        # Repeating a look-alike earns nothing, so it never outweighs the word itself.
+        prefixes = np.where(stems > 0, prefixes + in_title, np.minimum(prefixes, 1))
+        scores += stem_weight * stems * (K1 + 1) / (stems + damping)
+        scores += prefix_weight * prefixes * (K1 + 1) / (prefixes + damping)
+        weights.append(stem_weight)
+    scores[~shelf.texts.is_prose] *= NON_PROSE_WEIGHT
+    return WordScores(scores, weights)
+
+
+def best_rows(scores: Scores, count: int) -> Rows:
+    """The rows that score above nothing, best first; of equals, the earlier."""
+    rows = np.flatnonzero(scores > 0)
+    if len(rows) > count:
+        rows = rows[scores[rows] >= np.partition(scores[rows], -count)[-count]]
+    return rows[np.argsort(-scores[rows], kind="stable")[:count]]
+
+
+def _idf(counts: Scores, total: int) -> float:
+    holding = np.count_nonzero(counts)
+    return math.log(1 + (total - holding + 0.5) / (holding + 0.5))

@@ -1,0 +1,52 @@
+"""Sets Django up on a scratch database. Import this before anything that uses models.
+
+The database is SQLite in a temporary folder or, with DATABASE_URL and REDIS_URL set, a test
+database beside the named one. Either is removed at exit.
+"""
+
+# ruff: noqa: E402
+
+import atexit
+import os
+import statistics
+import time
+import uuid
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from django.db import connection
+
+from resources.access import personal_room
+from tests.support.needs import SHARED_DATA
+from wolfmed.accounts.models import User
+
+_real_name = connection.settings_dict["NAME"]
+connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
+atexit.register(connection.creation.destroy_test_db, _real_name, verbosity=0)
+
+
+def make_student():
+    """A new student and their personal room."""
+    student = User.objects.create_user(f"{uuid.uuid4().hex[:8]}@example.com")
+    return student, personal_room(student)
+
+
+def sample(relative):
+    """A path in the sample data, without which the benchmark ends."""
+    path = SHARED_DATA / relative
+    if not path.exists():
+        raise SystemExit(f"The sample data is absent: {path}. Point SHARED_DATA at it.")
+    return path
+
+
+def seconds(function, *args, **kwargs):
+    start = time.perf_counter()
+    function(*args, **kwargs)
+    return time.perf_counter() - start
+
+
+def p95(values):
+    return statistics.quantiles(values, n=20)[-1]
