@@ -54,12 +54,12 @@ def read_command(text: str, start: int) -> tuple[Tool, int] | None:
         raise UserError(message % {"typed": found[0], "command": meant})
     if start == 0:
         message = _("There is no command %(typed)s. The commands are: %(commands)s.")
-        commands = ", ".join(f"/{tool.commands[0]}" for tool in TOOLS.values())
+        commands = ", ".join(f"/{tool.commands[0]}" for tool in TOOLS)
         raise UserError(message % {"typed": found[0], "commands": commands})
     return None
 
 
 def _mistyped(word: str) -> str | None:
-    commands = [command for tool in TOOLS.values() for command in tool.commands]
+    commands = [command for tool in TOOLS for command in tool.commands]
     nearest = min(commands, key=lambda command: OSA.distance(word, command))
     return nearest if OSA.distance(word, nearest) <= min(2, len(word) // 4) else None

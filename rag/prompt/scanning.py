@@ -140,9 +140,10 @@ class Scan:
             self._arguments_at = gap.end()
             found = _WORD.match(self._text, gap.end())
             word = found[0].rstrip(CLOSING_PUNCTUATION) if found else ""
+            if not takes_bare(command.tool, word):
+                break
             # "/utworz 5 mg morfiny" asks about a dose, and not for five questions.
-            is_dose = word.isdigit() and read_unit(self._text, gap.end() + len(word))[0]
-            if not word or is_dose or not takes_bare(command.tool, word):
+            if word.isdigit() and read_unit(self._text, gap.end() + len(word))[0].split("/")[0]:
                 break
             command.bare.append(word)
             end = self._add(gap.end(), gap.end() + len(word), "argument")

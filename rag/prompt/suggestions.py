@@ -48,7 +48,7 @@ class Listing:
 def tool_listing(query: str) -> Listing:
     query = fold(query)
     by_name, by_label = [], []
-    for tool in TOOLS.values():
+    for tool in TOOLS:
         label = str(tool.label)
         command = next((word for word in tool.commands if word.startswith(query)), None)
         option = Option(command or tool.commands[0], tool.icon, label, argument_hint(tool))

@@ -5,6 +5,7 @@ from resources.extraction.result import Extraction
 from resources.index.stored import stored_extraction
 from resources.models import Material, Room
 from resources.schemes.base import Resource, Scheme
+from resources.schemes.listing import Lister
 from wolfmed.accounts.models import User
 from wolfmed.errors import NotFound
 
@@ -33,6 +34,9 @@ def material_resource(material: Material) -> Resource:
     )
 
 
+_listed = Lister(Material, material_resource, without={"author", "file", "sha256", "job"})
+
+
 class Materials(Scheme):
     name = "material"
     type = "material"
@@ -44,7 +48,7 @@ class Materials(Scheme):
         materials = Material.objects.filter(room__in=readable_rooms(user))
         if room:
             materials = materials.filter(room=room)
-        return [material_resource(material) for material in materials.order_by("-created_at")]
+        return _listed(materials.order_by("-created_at"))
 
     def get(self, user: User | None, identifier: str) -> Resource:
         if user is None:

@@ -4,6 +4,7 @@ from resources.access import access_note, readable_rooms
 from resources.extraction.result import Extraction, PageText
 from resources.models import Note, Room
 from resources.schemes.base import Resource, Scheme
+from resources.schemes.listing import Lister
 from wolfmed.accounts.models import User
 from wolfmed.errors import NotFound
 from wolfmed.lookup import one_of
@@ -23,6 +24,9 @@ def note_resource(note: Note) -> Resource:
     )
 
 
+_listed = Lister(Note, note_resource, without={"author", "content"})
+
+
 class Notes(Scheme):
     name = "note"
     type = "note"
@@ -31,10 +35,10 @@ class Notes(Scheme):
     def list(self, user: User | None, room: Room | None) -> list[Resource]:
         if user is None:
             return []
-        notes = Note.objects.filter(room__in=readable_rooms(user)).defer("content")
+        notes = Note.objects.filter(room__in=readable_rooms(user))
         if room:
             notes = notes.filter(room=room)
-        return [note_resource(note) for note in notes.order_by("-updated_at")]
+        return _listed(notes.order_by("-updated_at"))
 
     def get(self, user: User | None, identifier: str) -> Resource:
         if user is None:
