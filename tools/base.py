@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from django_stubs_ext import StrOrPromise
-from pydantic import BaseModel
-from wolfmed.llm.client import ModelClient
 
 from resources.scope import Scope
+from tools.parameters import Arguments
 from wolfmed.accounts.models import User
+from wolfmed.llm.client import ModelClient
 
 
 class ToolReporter(Protocol):
@@ -60,6 +60,6 @@ class Tool:
     label: StrOrPromise
     # For the model: when to call it.
     description: str
-    arguments: type[BaseModel]
+    arguments: type[Arguments]
     # Raises a UserError if it saved nothing.
     run: Callable[[ToolContext, Any], ToolOutcome]

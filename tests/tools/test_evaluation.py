@@ -1,0 +1,15 @@
+from resources.registry import access_resource
+from tests.support.tools import Faulty, context_of
+from tools.evaluation import evaluate_questions, report_lines
+
+
+def test_the_figures_tell_a_model_s_drafts_from_the_test(gemini, student, room):
+    gemini.responder = Faulty()
+    chapters = [access_resource(None, f"docs://{n}.md") for n in ("oddychanie", "anatomia-serca")]
+    context = context_of(student, room)
+    result = evaluate_questions(context.model, chapters, context.reporter, count=30)
+    assert result.delivered == 30 < result.drafted
+    assert 0.7 < result.passed["quote"] < 1 and 0.7 < result.passed["second_reading"] < 1
+    assert result.longest_in_drafts > 0.4 and result.longest_in_test <= 0.3
+    assert result.requests == len(gemini.requests) and result.input_tokens > 0
+    assert any(line.endswith(" 30/30") for line in report_lines(result))

@@ -1,0 +1,1 @@
+"""How questions and cards are drafted, checked and chosen."""

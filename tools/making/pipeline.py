@@ -1,0 +1,103 @@
+"""The one way that questions and cards are made, with a model or without."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic
+
+from django.utils.translation import gettext as _
+
+from resources.citations.citation import Citation
+from resources.quotes import find_quote
+from tools.base import ToolContext
+from tools.checks.faults import FaultCode
+from tools.making.picking import pick
+from tools.making.recipe import Made, Order, Recipe
+from tools.making.report import Report
+from tools.making.rounds import Rounds
+from tools.making.spread import Draft
+from tools.sources import Sources, no_source_error
+from wolfmed.errors import UserError
+from wolfmed.llm.errors import ModelError
+
+
+@dataclass(frozen=True)
+class Delivery(Generic[Draft]):
+    # At least one, all checked, in reading order.
+    drafts: list[Draft]
+    title: str
+    notices: list[str]
+    report: Report
+    # The failure that left it short, if one did.
+    cut_short_by: ModelError | None
+
+    @property
+    def unsourced(self) -> bool:
+        return self.drafts[0].passage is None
+
+
+def make(
+    context: ToolContext,
+    recipe: Recipe[Draft],
+    order: Order,
+    sources: Sources,
+    candidates: Callable[[random.Random], list[Draft]],
+) -> Delivery[Draft]:
+    """`candidates` builds items from the text itself, for when there is no model."""
+    rng = random.Random(context.key)
+    if context.model:
+        made = Rounds(recipe, order, context.model, context.reporter, rng).run()
+    elif order.passages:
+        made = pick(recipe, order, candidates(rng), context.reporter)
+    else:
+        raise no_source_error(sources.topic)
+    if not made.drafts:
+        raise made.error or UserError(
+            _("Nothing was saved. %(cause)s") % {"cause": _cause(context, made)}
+        )
+    places = {passage: place for place, passage in enumerate(order.passages)}
+    made.drafts.sort(key=lambda draft: places[draft.passage] if draft.passage else 0)
+    notices = list(sources.notices)
+    if len(made.drafts) < order.count:
+        shortfall = _("You get %(made)d of the %(wanted)d you asked for. %(cause)s")
+        counts = {"made": len(made.drafts), "wanted": order.count}
+        notices.append(shortfall % {**counts, "cause": _cause(context, made)})
+    if not order.passages:
+        notices.append(
+            _(
+                "Unsourced: nothing in this room covers the topic, so the model wrote from "
+                "memory. Check the answers in a textbook before you learn them."
+            )
+        )
+    languages = {draft.passage.language for draft in made.drafts if draft.passage}
+    if not context.model and languages - {recipe.language, ""}:
+        notices.append(_("Without a model, the wording stays in the language of the source."))
+    error = made.error if len(made.drafts) < order.count else None
+    return Delivery(made.drafts, sources.title, notices, made.report, error)
+
+
+def citation_of(draft: Draft) -> Citation | None:
+    """It quotes the source's own characters, not the model's copy of them."""
+    if draft.passage and (span := find_quote(draft.quote, draft.passage.text)):
+        return Citation.of(draft.passage, draft.passage.text[slice(*span)])
+    return None
+
+
+def _cause(context: ToolContext, made: Made[Draft]) -> str:
+    if made.error:
+        return str(made.error)
+    counts = made.report.counts()
+    rejected = sum(counts.values())
+    if 2 * counts.get(FaultCode.REPEAT, 0) > rejected:
+        return _(
+            "More would only repeat what you have already been asked on this text. "
+            "Add another source or more pages."
+        )
+    if not context.model:
+        return _(
+            "The text has too few definitions, terms and figures to build more from without a "
+            "model. Add another source or more pages."
+        )
+    if 2 * rejected > made.report.drafted:
+        return _("Most of what the model wrote failed the checks. Try again or use another source.")
+    return _("The text holds too few separate facts. Add another source or more pages.")

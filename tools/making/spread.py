@@ -1,0 +1,97 @@
+"""Spreads a number of items over every source and over the whole of each."""
+
+import random
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
+from typing import TypeVar
+
+from resources.passages import Passage
+from tools.items import DraftCard, DraftQuestion
+
+# Less text than this seldom holds another fact.
+_CHARS_PER_FACT = 60
+_THIN_PASSAGE_CHARS = 200
+
+Draft = TypeVar("Draft", DraftQuestion, DraftCard)
+
+
+def capacity(passages: Iterable[Passage]) -> int:
+    """The most items worth asking for."""
+    return sum(-(-len(passage.text) // _CHARS_PER_FACT) for passage in passages)
+
+
+def quoted_passages(passages: Sequence[Passage], quotes: Iterable[str]) -> list[Passage | None]:
+    """The passage that holds each quote, if one does."""
+    texts = [" ".join(passage.text.split()) + "\n" for passage in passages]
+    ends = list(accumulate(map(len, texts)))
+    whole = "".join(texts)
+    starts = (whole.find(" ".join(quote.split())) if quote.strip() else -1 for quote in quotes)
+    return [passages[bisect(ends, start)] if start >= 0 else None for start in starts]
+
+
+def allot(
+    passages: Sequence[Passage], count: int, asked: Mapping[Passage, int], rng: random.Random
+) -> list[Passage]:
+    """A passage for each item, in reading order, preferring those asked about least."""
+    allotted: list[Passage] = []
+    for file, share in _shares(passages, count):
+        fresh = [passage for passage in file if not asked.get(passage)]
+        uses = Counter({passage: asked.get(passage, 0) for passage in file})
+        picks = []
+        for stretch in _stretches(fresh if len(fresh) >= share else file, share):
+            pick = min(stretch, key=lambda p: (uses[p] + _is_thin(p), rng.random()))
+            uses[pick] += 1
+            picks.append(pick)
+        allotted += sorted(picks, key=lambda passage: passage.position)
+    return allotted
+
+
+def in_spread_order(
+    drafts: Sequence[Draft], passages: Sequence[Passage], count: int
+) -> list[Draft]:
+    """The first draft of each stretch of text, then the second of each, and so on."""
+    home: dict[Passage | None, tuple[str, int]] = {}
+    places: Counter[tuple[str, int]] = Counter()
+    for file, share in _shares(passages, count):
+        for index, stretch in enumerate(_stretches(file, share)):
+            for passage in stretch:
+                home.setdefault(passage, (passage.uri, index))
+            # A passage that runs over several stretches holds the places of all of them.
+            places[home[stretch[-1]]] += 1
+    taken: Counter[tuple[str, int]] = Counter()
+    turns = []
+    for draft in drafts:
+        place = home.get(draft.passage, ("", 0))
+        turns.append(taken[place] // places[place] if places[place] else taken[place] + 1)
+        taken[place] += 1
+    return [drafts[index] for index in sorted(range(len(drafts)), key=turns.__getitem__)]
+
+
+def _shares(passages: Sequence[Passage], count: int) -> list[tuple[list[Passage], int]]:
+    """One for each file, then by the root of its length: a book must not crowd out a note."""
+    files: dict[str, list[Passage]] = defaultdict(list)
+    for passage in passages:
+        files[passage.uri].append(passage)
+    room = {uri: capacity(file) for uri, file in files.items()}
+    shares: Counter[str] = Counter()
+    for _ in range(min(count, sum(room.values()))):
+        open_files = (uri for uri in files if shares[uri] < room[uri])
+        shares[min(open_files, key=lambda uri: shares[uri] / room[uri] ** 0.5)] += 1
+    return [(file, shares[uri]) for uri, file in files.items() if shares[uri]]
+
+
+def _stretches(file: Sequence[Passage], count: int) -> list[list[Passage]]:
+    """Cut the text into equal stretches, and list the passages that each one touches."""
+    ends = list(accumulate(len(passage.text) for passage in file))
+    stretches: list[list[Passage]] = [[] for _ in range(count)]
+    for passage, end in zip(file, ends, strict=True):
+        first = (end - len(passage.text)) * count // ends[-1]
+        for index in range(first, (end * count - 1) // ends[-1] + 1):
+            stretches[index].append(passage)
+    return stretches
+
+
+def _is_thin(passage: Passage) -> bool:
+    return len(passage.text) < _THIN_PASSAGE_CHARS

@@ -1,0 +1,1 @@
+"""How summaries and translations are written and checked."""
