@@ -65,12 +65,25 @@ class Material(LibraryItem):
     status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.PROCESSING)
     page_count = models.PositiveIntegerField(_("pages"), null=True, blank=True)
     notices = models.JSONField(_("notices"), default=list, blank=True)
+    # Scanned pages that still wait for OCR, and those whose text a language model wrote down.
+    unread_pages = models.JSONField(default=list, blank=True, editable=False)
+    transcribed_pages = models.JSONField(default=list, blank=True, editable=False)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
         verbose_name = _("material")
         verbose_name_plural = _("materials")
+        constraints = [models.UniqueConstraint(fields=["room", "sha256"], name="one_copy_a_room")]
 
     @property
     def uri(self) -> str:
         return f"material://{self.pk}"
+
+    @property
+    def is_being_read(self) -> bool:
+        return self.job is not None and self.job.is_active
+
+    @property
+    def can_retry(self) -> bool:
+        unfinished = self.status == self.Status.FAILED or bool(self.unread_pages)
+        return unfinished and not self.is_being_read

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from resources.views import sources
+
+urlpatterns = [
+    path("source/", sources.source, name="source"),
+    path("source/cite/<str:token>/", sources.citation, name="citation"),
+    path("source/<uuid:material_id>/<int:number>.webp", sources.picture, name="source_picture"),
+]

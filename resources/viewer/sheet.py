@@ -1,0 +1,114 @@
+"""Decides what the viewer shows for a source or a citation."""
+
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from resources.access import access_material
+from resources.citations.citation import Citation
+from resources.extraction.kinds import FileKind
+from resources.extraction.rendering import Box
+from resources.extraction.result import PageText
+from resources.index.reading import page_of
+from resources.models import Material
+from resources.quotes import find_quote
+from resources.registry import access_resource, read_resource
+from resources.schemes.base import Resource
+from resources.schemes.materials import Materials
+from resources.viewer.pictures import has_pictures, quote_boxes
+from resources.viewer.text import marked, render_extracted
+from wolfmed.accounts.models import User
+from wolfmed.errors import UserError
+from wolfmed.markdown import render_markdown
+
+
+@dataclass
+class Sheet:
+    """One page of a source, or all of a source that has no pages."""
+
+    resource: Resource
+    material: Material | None
+    number: int | None = None
+    page_count: int | None = None
+    label: str = ""
+    has_picture: bool = False
+    shows_picture: bool = False
+    boxes: list[Box] = field(default_factory=list)
+    html: str = ""
+    is_cited_page: bool = False
+    warnings: list[str] = field(default_factory=list)
+
+
+def open_sheet(
+    user: User,
+    uri: str,
+    *,
+    page: int | None = None,
+    as_text: bool = False,
+    citation: Citation | None = None,
+) -> Sheet:
+    """Raises NotFound for a source that is gone or forbidden."""
+    resource = access_resource(user, uri)
+    is_material = resource.type == Materials.type
+    material = access_material(user, resource.identifier) if is_material else None
+    sheet = Sheet(resource, material, is_cited_page=citation is not None)
+    if material and material.page_count:
+        cited = _within(citation.page if citation else None, material.page_count)
+        sheet.page_count = material.page_count
+        sheet.number = cited if page is None else _within(page, material.page_count)
+        sheet.is_cited_page &= sheet.number == cited
+        sheet.has_picture = has_pictures(material)
+        sheet.shows_picture = sheet.has_picture and not as_text
+
+    text = _text_of(sheet)
+    sheet.label = text.label
+    quote = citation.quote if citation and sheet.is_cited_page else ""
+    span = find_quote(quote, text.text) if quote else None
+    if citation and citation.version not in (None, resource.version):
+        sheet.warnings.append(_("This source has changed since it was quoted."))
+    if quote and not span:
+        sheet.warnings.append(_("These exact words were not found here. Check them yourself."))
+    if material:
+        sheet.warnings += _warnings_about(material, sheet.number)
+
+    if not sheet.shows_picture:
+        is_markdown = material is None or material.kind == FileKind.MARKDOWN
+        sheet.html = marked(text.text, span, render_markdown if is_markdown else render_extracted)
+    elif span:
+        # Placing a quote on the picture forgives misread letters, so only a proven one is placed.
+        _place_quote(sheet, quote)
+    return sheet
+
+
+def _within(number: int | None, page_count: int) -> int:
+    return min(max(number or 1, 1), page_count)
+
+
+def _text_of(sheet: Sheet) -> PageText:
+    if not sheet.resource.is_ready:
+        return PageText("")
+    if sheet.number:
+        return page_of(sheet.resource, sheet.number)
+    return PageText("\n\n".join(page.text for page in read_resource(sheet.resource).pages))
+
+
+def _warnings_about(material: Material, number: int | None) -> list[str]:
+    if material.status != Material.Status.READY:
+        return list(material.notices) or [_("This file is still being read.")]
+    if number in material.unread_pages:
+        return [_("This page is a scan that has not been read, so searches leave it out.")]
+    if number in material.transcribed_pages:
+        return [_("A language model transcribed this page. Check figures against the picture.")]
+    return []
+
+
+def _place_quote(sheet: Sheet, quote: str) -> None:
+    assert sheet.material and sheet.number
+    try:
+        sheet.boxes = quote_boxes(sheet.material, sheet.number, quote)
+    except UserError as error:
+        sheet.warnings.append(str(error))
+    if not sheet.boxes:
+        sheet.warnings.append(
+            _("The quote cannot be marked on the picture. The text view shows it.")
+        )
