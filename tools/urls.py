@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from tools import views
 
 app_name = "tools"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("writings/<uuid:writing_id>/note/", views.save_note, name="save_note")]

@@ -4,9 +4,12 @@ import json
 import random
 from itertools import product
 
+from django.test import RequestFactory
+
 from resources.passages import Passage
 from resources.scope import Scope
 from tests.support import tutor
+from tools.artifacts import render_artifacts
 from tools.base import ToolContext
 from wolfmed.llm.client import ModelClient
 from wolfmed.llm.providers import get_provider
@@ -93,3 +96,9 @@ class Faulty:
 def sent(gemini, kind):
     """The data of each request of one kind."""
     return [json.loads(each.prompt) for each in gemini.requests if tutor.kind_of(each) == kind]
+
+
+def shown(user, *artifacts):
+    request = RequestFactory().get("/")
+    request.user = user
+    return render_artifacts(request, artifacts)

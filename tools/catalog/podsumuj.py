@@ -1,0 +1,60 @@
+"""/podsumuj: a cited summary."""
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+from pydantic import Field
+
+from resources.language import detect_language
+from tools.base import Tool, ToolContext, ToolOutcome
+from tools.models import Writing
+from tools.parameters import Arguments, Language
+from tools.sources import gather, no_source_error
+from tools.writing.storage import save_writing
+from tools.writing.summary import written_summary
+from wolfmed.errors import UserError
+
+_WORDS_PER_PASSAGE = 10
+
+
+class SummaryArguments(Arguments):
+    amount = "words"
+    counted_noun = "slow|slowa|slowach|words?"
+
+    words: int = Field(
+        100,
+        ge=20,
+        le=2000,
+        description="The most words. Leave out unless the student wants it longer or shorter.",
+    )
+    lang: Language = "pl"
+
+
+def run(context: ToolContext, arguments: SummaryArguments) -> ToolOutcome:
+    sources = gather(context, arguments, wanted=arguments.words // _WORDS_PER_PASSAGE)
+    if not sources.passages:
+        raise no_source_error(sources.topic)
+    if context.model is None:
+        raise UserError(_("Summarising needs a language model, and none is in use."))
+    language = _language(context, arguments)
+    cited, notices = written_summary(context.model, sources, arguments.words, language)
+    return save_writing(
+        context, Writing.Type.SUMMARY, sources.title, cited.to_json(), [*sources.notices, *notices]
+    )
+
+
+def _language(context: ToolContext, arguments: SummaryArguments) -> str:
+    if "lang" in arguments.model_fields_set:
+        return arguments.lang
+    return detect_language(context.request) or ("pl" if get_language() == "pl" else "en")
+
+
+TOOL = Tool(
+    function="podsumuj",
+    commands=("podsumuj", "summarize", "summarise", "summary"),
+    icon="text-quote",
+    label=_("Summarise"),
+    description="Write and save a cited summary of the student's sources, drawn from the whole of "
+    "them. Call it whenever the student wants a summary; do not repeat it afterwards.",
+    arguments=SummaryArguments,
+    run=run,
+)

@@ -1,0 +1,81 @@
+"""/tlumacz: a translation whose figures are checked."""
+
+import re
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from pydantic import Field
+
+from resources.language import detect_language
+from tools.base import Tool, ToolContext, ToolOutcome
+from tools.models import Writing
+from tools.parameters import LANGUAGES, Arguments, Language, Words
+from tools.prompting import one_line
+from tools.sources import gather, range_of, title_of
+from tools.writing.blocks import Block, blocks_of_passages, blocks_of_resources, blocks_of_text
+from tools.writing.storage import save_writing
+from tools.writing.translation import translate
+from wolfmed.errors import UserError
+from wolfmed.text import fold
+
+_INSTRUCTION = re.compile(
+    r"\s*(?:(?:przet[lł]umacz|translate)\b(?: (?:to|this)(?=:| na | into | to ))?)?"
+    r"(?:\s*\b(?:na|to|into) (?P<language>angielski|polski|english|polish)\b)?\s*:?",
+    re.I,
+)
+_TITLE_CHARS = 60
+
+
+class TranslationArguments(Arguments):
+    lang: Language = "en"
+    text: Words = Field(
+        "",
+        description="The exact words to translate, when they are in the conversation and not in "
+        "an attached file. Use topic only to translate what the library says on a subject.",
+    )
+
+
+def run(context: ToolContext, arguments: TranslationArguments) -> ToolOutcome:
+    if context.model is None:
+        raise UserError(
+            _("Translating needs a language model, and none is in use. The other tools work.")
+        )
+    instruction = _INSTRUCTION.match(context.request)
+    own_text = context.request[instruction.end() if instruction else 0 :].strip()
+    title, blocks = _original(context, arguments, own_text)
+    if not blocks:
+        raise UserError(_("Type the text to translate, or attach a note or file with @."))
+    named = LANGUAGES.get(fold(instruction["language"] or "")) if instruction else None
+    language = arguments.lang if "lang" in arguments.model_fields_set else named
+    if language is None:
+        is_english = detect_language("\n".join(block.text for block in blocks)) == "en"
+        language = "pl" if is_english else "en"
+    sections, notices = translate(context.model, blocks, language, context.reporter)
+    content = [section.to_json() for section in sections]
+    return save_writing(context, Writing.Type.TRANSLATION, title, content, notices)
+
+
+def _original(
+    context: ToolContext, arguments: TranslationArguments, own_text: str
+) -> tuple[str, list[Block]]:
+    if chosen := context.scope.chosen:
+        return title_of(chosen), blocks_of_resources(chosen, **range_of(context, arguments))
+    if arguments.topic and not arguments.text:
+        sources = gather(context, arguments, wanted=1)
+        if sources.topic and sources.passages:
+            return sources.title, blocks_of_passages(sources.passages)
+    text = arguments.text or own_text
+    return Truncator(one_line(text)).chars(_TITLE_CHARS), blocks_of_text(text)
+
+
+TOOL = Tool(
+    function="tlumacz",
+    commands=("tlumacz", "translate", "przetlumacz"),
+    icon="languages",
+    label=gettext_lazy("Translate"),
+    description="Translate the student's attached files, or a given text, between Polish and "
+    "English, and save the result. Numbers and units are checked; never translate yourself.",
+    arguments=TranslationArguments,
+    run=run,
+)

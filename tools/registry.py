@@ -1,0 +1,43 @@
+"""The one list of tools. It feeds the `/` list, the model's declarations and the docs."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tools.arguments import amount_in, validated
+from tools.artifacts import exists
+from tools.base import Tool, ToolContext, ToolOutcome
+from tools.catalog import podsumuj, tlumacz
+from tools.receipts import earlier_outcome, keyed
+from wolfmed.llm.messages import ToolSpec
+from wolfmed.text import fold
+
+TOOLS: tuple[Tool, ...] = (podsumuj.TOOL, tlumacz.TOOL)
+
+
+def by_command(word: str) -> Tool | None:
+    return next((tool for tool in TOOLS if fold(word) in tool.commands), None)
+
+
+def by_function(name: str) -> Tool | None:
+    return next((tool for tool in TOOLS if tool.function == name), None)
+
+
+def declarations() -> tuple[ToolSpec, ...]:
+    return tuple(
+        ToolSpec(
+            tool.function,
+            tool.description,
+            {"type": "object", "properties": tool.arguments.model_json_schema()["properties"]},
+        )
+        for tool in TOOLS
+    )
+
+
+def run_tool(tool: Tool, context: ToolContext, arguments: Mapping[str, Any]) -> ToolOutcome:
+    """Raises a UserError if the arguments are bad or nothing could be saved."""
+    checked = validated(tool, {**amount_in(tool, context.request), **arguments})
+    context = keyed(context, tool, checked)
+    outcome = earlier_outcome(context)
+    if outcome and exists(context.user, outcome.artifact):
+        return outcome
+    return tool.run(context, checked)
