@@ -73,10 +73,13 @@ def write_note(note: Note, *, title: str, content: str) -> None:
 
 
 def clean_content(content: str) -> str:
-    content, limit = storable(content), settings.WOLFMED_MAX_NOTE_KB
-    if len(content.encode()) > limit * 1024:
-        raise LimitExceeded(
-            _("The note is larger than the limit of %(limit)s KB. Split it into several notes.")
-            % {"limit": limit}
-        )
+    content = storable(content)
+    if len(content.encode()) > settings.WOLFMED_MAX_NOTE_KB * 1024:
+        raise LimitExceeded(too_large_message())
     return content
+
+
+def too_large_message() -> str:
+    return _("The note is larger than the limit of %(limit)s KB. Split it into several notes.") % {
+        "limit": settings.WOLFMED_MAX_NOTE_KB
+    }

@@ -13,7 +13,7 @@ from resources.extraction.kinds import FileKind
 from resources.extraction.reading import extract
 from resources.extraction.result import Extraction
 from resources.index.reading import stored_extraction
-from resources.index.writing import index_document
+from resources.index.writing import drop_document, index_document
 from resources.materials.notices import notices_for
 from resources.materials.scans import choose_reader
 from resources.materials.storage import local_copy
@@ -112,32 +112,43 @@ class _Draft:
         ]
         texts = [page.text for page in pages if page.text.strip()]
         material.page_count = len(pages) if pages[0].number else None
-        with transaction.atomic():
-            if not self._reporter.claim.exists():
-                raise JobStopped
-            is_indexed_now = bool(texts) and self._text_is_new
-            if is_indexed_now:
-                material.version += material.status == Material.Status.READY
-                material.status = Material.Status.READY
-                material.preview = preview_of("\n".join(texts[:_PAGES_FOR_PREVIEW]))
-            self._write(notices_for(material, still_reading=True))
-            if is_indexed_now:
-                unread = material.unread_pages
-                extraction = replace(self._extraction, pages=pages, unread_pages=unread)
+        if not self._reporter.claim.exists():
+            raise JobStopped
+        if texts and self._text_is_new:
+            material.preview = preview_of("\n".join(texts[:_PAGES_FOR_PREVIEW]))
+            self._index(replace(self._extraction, pages=pages, unread_pages=material.unread_pages))
+            self._text_is_new = False
+        else:
+            self._write(still_reading=True)
+
+    def _index(self, extraction: Extraction) -> None:
+        material = self.material
+        if material.status == Material.Status.READY:
+            # It is being searched, so the row and the index must change version together.
+            material.version += 1
+            with transaction.atomic():
+                self._write(still_reading=True)
                 index_document(material.uri, material.version, extraction)
-        self._text_is_new = False
+            return
+        # Outside a transaction, which on SQLite would hold up every writer for a whole book.
+        index_document(material.uri, material.version, extraction)
+        material.status = Material.Status.READY
+        self._write(still_reading=True)
 
     def finish(self) -> None:
         if self.material.status != Material.Status.READY:
             raise UserError(
                 _("No text was found in this file. If it is a photo, take a sharper one.")
             )
-        self._write(notices_for(self.material))
+        self._write(still_reading=False)
 
-    def _write(self, notices: list[str]) -> None:
+    def _write(self, *, still_reading: bool) -> None:
+        notices = notices_for(self.material, still_reading=still_reading)
         # Not `save`, which would undo a rename or a move made meanwhile.
         names = ("status", "version", "preview", "page_count", "unread_pages", "transcribed_pages")
         fields = {name: getattr(self.material, name) for name in names}
         row = Material.objects.filter(pk=self.material.pk, job=self.material.job_id)
         if not row.update(**fields, notices=notices, updated_at=timezone.now()):
+            if not Material.objects.filter(pk=self.material.pk).exists():
+                drop_document(self.material.uri)
             raise JobStopped

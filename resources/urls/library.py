@@ -1,3 +1,21 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from resources.views import library, materials, notes, rooms
+
+urlpatterns = [
+    path("rooms/new/", rooms.new, name="room_new"),
+    path("rooms/<uuid:room_id>/settings/", rooms.settings, name="room_settings"),
+    path("rooms/<uuid:room_id>/delete/", rooms.delete, name="room_delete"),
+    path("rooms/<uuid:room_id>/library/", library.library, name="library"),
+    path("rooms/<uuid:room_id>/materials/", materials.upload, name="material_upload"),
+    path("rooms/<uuid:room_id>/notes/new/", notes.new, name="note_new"),
+    path("materials/<uuid:material_id>/", materials.edit, name="material"),
+    path("materials/<uuid:material_id>/row/", materials.row, name="material_row"),
+    path("materials/<uuid:material_id>/download/", materials.download, name="material_download"),
+    path("materials/<uuid:material_id>/retry/", materials.retry, name="material_retry"),
+    path("materials/<uuid:material_id>/unlock/", materials.unlock, name="material_unlock"),
+    path("materials/<uuid:material_id>/delete/", materials.delete, name="material_delete"),
+    path("notes/preview/", notes.preview, name="note_preview"),
+    path("notes/<uuid:note_id>/", notes.note, name="note"),
+    path("notes/<uuid:note_id>/delete/", notes.delete, name="note_delete"),
+]

@@ -1,0 +1,33 @@
+from uuid import UUID
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from progress.models import Job
+from resources.access import access_room
+from resources.materials.import_job import take_refusals
+from resources.materials.uploads import MEGABYTE, bytes_used
+from resources.shelves import open_shelf
+from wolfmed.http import StudentRequest
+
+
+@require_safe
+@never_cache
+def library(request: StudentRequest, room_id: UUID) -> HttpResponse:
+    room = access_room(request.user, room_id)
+    query = request.GET.get("q", "")[:200]
+    shelf = open_shelf(
+        room, shown=request.GET.get("type"), query=query, page=request.GET.get("page")
+    )
+    context = {"room": room, "shelf": shelf, "query": query}
+    if request.htmx:
+        return render(request, "library/shelf.html", context)
+    context |= {
+        "refusals": take_refusals(Job.objects.filter(owner=request.user, tag=room.job_tag)),
+        "used": bytes_used(request.user),
+        "allowed": settings.WOLFMED_MAX_STUDENT_MB * MEGABYTE,
+    }
+    return render(request, "library/library.html", context)

@@ -1,0 +1,124 @@
+from collections.abc import AsyncIterator, Iterator
+from typing import cast
+from uuid import UUID
+
+from asgiref.sync import sync_to_async
+from django.contrib import messages
+from django.db import transaction
+from django.http import FileResponse, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from progress.models import Job
+from resources.access import access_material, access_room, rooms_of
+from resources.materials import changes
+from resources.materials.import_job import take_refusals
+from resources.materials.storage import open_file
+from resources.materials.uploads import MEGABYTE, add_material
+from resources.models import Material, Role
+from wolfmed.errors import NotFound, UserError
+from wolfmed.http import StudentRequest
+
+
+class Download(FileResponse):
+    """Under ASGI, Django would read the whole file into memory before sending any of it."""
+
+    block_size = MEGABYTE
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        chunks = cast(Iterator[bytes], self.streaming_content)
+        while chunk := await sync_to_async(lambda: next(chunks, b""))():
+            yield chunk
+
+
+@require_POST
+def upload(request: StudentRequest, room_id: UUID) -> HttpResponse:
+    """The page's script sends one file at a time; the plain form sends them all."""
+    room = access_room(request.user, room_id, Role.EDITOR)
+    files = request.FILES.getlist("file")
+    if not files:
+        raise UserError(_("Choose a file first."))
+    if request.htmx:
+        added = add_material(user=request.user, room=room, name=files[0].name or "", file=files[0])
+        return _row(request, added)
+    for file in files:
+        try:
+            add_material(user=request.user, room=room, name=file.name or "", file=file)
+        except UserError as error:
+            messages.error(request, f"{file.name}: {error}")
+    return redirect("library", room.pk)
+
+
+@require_safe
+@never_cache
+def row(request: StudentRequest, material_id: UUID) -> HttpResponse:
+    """The material's row as it is now, why it was refused, or nothing if it is gone."""
+    try:
+        return _row(request, access_material(request.user, material_id))
+    except NotFound:
+        own = Job.objects.filter(owner=request.user, payload__material=str(material_id))
+        return render(request, "library/refusals.html", {"refusals": take_refusals(own)})
+
+
+def edit(request: StudentRequest, material_id: UUID) -> HttpResponse:
+    user = request.user
+    material = access_material(user, material_id, Role.EDITOR)
+    title, error = request.POST.get("title", material.title), None
+    if request.method == "POST":
+        try:
+            with transaction.atomic():
+                changes.rename_material(user=user, material_id=material_id, title=title)
+                room_id = request.POST.get("room", material.room_id)
+                moved = changes.move_material(user=user, material_id=material_id, room_id=room_id)
+            return redirect("library", moved.room_id)
+        except UserError as refusal:
+            error = refusal
+    context = {"material": material, "room": material.room, "title": title, "error": error}
+    context["rooms"] = [room for room in rooms_of(user) if room.can_edit]
+    return render(request, "library/material.html", context, status=error.status if error else 200)
+
+
+@require_safe
+@never_cache
+def download(request: StudentRequest, material_id: UUID) -> Download:
+    material = access_material(request.user, material_id)
+    return Download(
+        open_file(material),
+        as_attachment=True,
+        filename=material.title.replace("/", "-").replace("\\", "-"),
+        content_type="application/octet-stream",
+    )
+
+
+@require_POST
+def retry(request: StudentRequest, material_id: UUID) -> HttpResponse:
+    return _row(request, changes.retry_material(user=request.user, material_id=material_id))
+
+
+@require_POST
+@sensitive_post_parameters("password")
+def unlock(request: StudentRequest, material_id: UUID) -> HttpResponse:
+    password = request.POST.get("password", "")
+    material = changes.unlock_material(
+        user=request.user, material_id=material_id, password=password
+    )
+    return _row(request, material)
+
+
+@require_POST
+def delete(request: StudentRequest, material_id: UUID) -> HttpResponse:
+    room_id = access_material(request.user, material_id).room_id
+    changes.delete_material(user=request.user, material_id=material_id)
+    return HttpResponse() if request.htmx else redirect("library", room_id)
+
+
+def _row(request: StudentRequest, material: Material) -> HttpResponse:
+    if not request.htmx:
+        return redirect("library", material.room_id)
+    # Read again with its job in one query, or a job that ends in between would go unnoticed.
+    current = Material.objects.select_related("job").filter(pk=material.pk).first() or material
+    context = {"material": current, "room": material.room}
+    return render(request, "library/material_row.html", context)

@@ -1,0 +1,100 @@
+// Sends chosen or dropped files, a few at a time, each with its own row and progress.
+
+const AT_ONCE = 3;
+
+const uploader = document.querySelector("[data-uploader]");
+const form = uploader.querySelector("form");
+const uploads = uploader.querySelector("[data-uploads]");
+const waiting = [];
+const sending = new Map();
+
+function refuse(row, message) {
+  row.classList.add("refused");
+  row.querySelector("progress").remove();
+  row.querySelector(".notice").textContent = message;
+}
+
+function accept(row, html) {
+  const holder = document.createElement("template");
+  holder.innerHTML = html;
+  const material = holder.content.firstElementChild;
+  const shelf = document.querySelector("[data-materials]");
+  document.getElementById(material.id)?.remove();
+  if (shelf) shelf.prepend(material);
+  else row.before(material);
+  row.remove();
+  htmx.process(material);
+  htmx.trigger(material, "htmx:load");
+}
+
+function send({ file, row }) {
+  const request = new XMLHttpRequest();
+  const body = new FormData();
+  body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
+  body.set("file", file);
+  sending.set(row, request);
+  request.open("POST", form.action);
+  request.setRequestHeader("HX-Request", "true");
+  request.upload.onprogress = ({ loaded, total }) => {
+    if (total) row.querySelector("progress")?.setAttribute("value", loaded / total);
+  };
+  request.onerror = () => refuse(row, uploader.dataset.notSent);
+  request.onload = () => {
+    const { status, responseText, responseURL } = request;
+    const explained = request.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    if (status !== 200 && status !== 500 && explained) refuse(row, responseText);
+    else if (status === 403 || responseURL !== form.action) refuse(row, uploader.dataset.signedOut);
+    else if (status === 200) accept(row, responseText);
+    else refuse(row, uploader.dataset.notTaken);
+  };
+  request.onloadend = () => {
+    sending.delete(row);
+    sendMore();
+  };
+  request.send(body);
+}
+
+function sendMore() {
+  while (waiting.length && sending.size < AT_ONCE) {
+    const next = waiting.shift();
+    if (next.row.isConnected) send(next);
+  }
+}
+
+function add(files) {
+  for (const file of files) {
+    const row = uploader.querySelector("template").content.firstElementChild.cloneNode(true);
+    row.querySelector(".list-title").textContent = file.name;
+    uploads.append(row);
+    if (file.size > Number(uploader.dataset.maxBytes)) refuse(row, uploader.dataset.tooLarge);
+    else waiting.push({ file, row });
+  }
+  sendMore();
+}
+
+form.elements.file.addEventListener("change", ({ target }) => {
+  add([...target.files]);
+  target.value = "";
+});
+
+// The whole page takes a drop: a near miss would otherwise leave it and open the file.
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files") || !uploader.isConnected) return;
+    event.preventDefault();
+    uploader.classList.toggle("dragging", type === "dragover");
+    if (type === "drop") add([...event.dataTransfer.files]);
+  });
+}
+
+document.addEventListener("click", ({ target }) => {
+  const row = target.closest(".item > [data-dismiss]")?.parentElement;
+  if (!row) return;
+  row.remove();
+  sending.get(row)?.abort();
+  form.elements.file.focus({ preventScroll: true });
+});
+
+addEventListener("beforeunload", (event) => {
+  if (sending.size) event.preventDefault();
+});
