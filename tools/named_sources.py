@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from django.utils.translation import gettext as _
-from resources.materials.importing import files_under, import_path
 
 from progress.terminal import terminal_bar
+from resources.materials.importing import files_under, import_path
 from resources.models import Material, Room
 from resources.registry import access_resource
 from resources.schemes.base import Resource
@@ -16,7 +16,7 @@ from wolfmed.errors import UserError
 
 def source_names(arguments: Iterable[str]) -> list[str]:
     """Each URI or file once, with folders opened."""
-    names = []
+    names: list[str] = []
     for argument in arguments:
         names += [argument] if "://" in argument else map(str, files_under(Path(argument)))
     if not names:

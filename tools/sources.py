@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypedDict
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -23,6 +24,11 @@ _COVERAGE_IN_LIBRARY = 0.5
 _SHARE_OF_BEST_SCORE = 0.4
 _FEWEST_HITS = 20
 _TITLE_CHARS = 120
+
+
+class Range(TypedDict):
+    pages: str
+    chapter: str
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,7 @@ def gather(context: ToolContext, arguments: Arguments, *, wanted: int) -> Source
     return Sources(found, topic, _shortened(topic))
 
 
-def range_of(context: ToolContext, arguments: Arguments) -> dict[str, str]:
+def range_of(context: ToolContext, arguments: Arguments) -> Range:
     """The pages and chapter to keep to. What the student wrote beats what a model passed."""
     scope = context.scope
     if scope.pages or scope.chapter:
@@ -79,9 +85,7 @@ def no_text_error() -> UserError:
     )
 
 
-def _from_chosen(
-    chosen: Sequence[Resource], topic: str, limit: int, limits: dict[str, str]
-) -> Sources:
+def _from_chosen(chosen: Sequence[Resource], topic: str, limit: int, limits: Range) -> Sources:
     whole = _prose(select_passages(chosen, **limits))
     # A file's own name is no topic within it.
     names = {fold(word) for resource in chosen for word in subject_words(resource.title)}
@@ -114,7 +118,7 @@ def _from_room(searchable: Sequence[Resource]) -> Sources:
 
 
 def _on_topic(
-    resources: Sequence[Resource], query: str, coverage: float, limit: int, limits: dict[str, str]
+    resources: Sequence[Resource], query: str, coverage: float, limit: int, limits: Range
 ) -> list[Passage]:
     hits = search(resources, query, limit=limit, **limits)
     hits = [hit for hit in hits if hit.passage.is_prose and hit.coverage >= coverage]

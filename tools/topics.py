@@ -27,17 +27,20 @@ _FILLER = re.compile(
     re.X,
 )
 _STOP_WORDS = {fold(word) for words in STOP_WORDS.values() for word in words}
+_NAME = re.compile(r"(?!PDF|MCQ)[A-Z]{1,3}")
 _WORD = re.compile(r"[^\W_]+")
 
 
 def subject_words(request: str) -> list[str]:
     """Of "create 10 questions about the heart", only "heart"."""
     words = _WORD.findall(request)
-    kept = []
+    is_shouted = len(words) > 1 and request.isupper()
+    kept: list[str] = []
     for word, following in zip(words, [*words[1:], ""], strict=False):
+        is_filler = fold(word) in _STOP_WORDS or _FILLER.fullmatch(fold(word))
         counts_filler = word.isdigit() and (not kept or _FILLER.fullmatch(fold(following)))
-        # A capital letter on its own is a name: "witamina A".
-        is_grammar = fold(word) in _STOP_WORDS and not (kept and len(word) == 1 and word.isupper())
-        if not (counts_filler or is_grammar or _FILLER.fullmatch(fold(word))):
+        # Capitals make a name of a small word: "MI", "ALL", "witamina A".
+        is_name = not is_shouted and _NAME.fullmatch(word) and (kept or len(word) > 1)
+        if is_name or not (is_filler or counts_filler):
             kept.append(word)
     return kept

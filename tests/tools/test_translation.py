@@ -5,7 +5,7 @@ from tests.support.standin import replies
 from tests.support.tools import context_of, facts, sent
 from tools.writing.blocks import blocks_of_text
 from tools.writing.translation import translate
-from wolfmed.errors import LimitExceeded
+from wolfmed.errors import LimitExceeded, UserError
 
 NOTE = "# Leki\n\nPodaj 7 mg dożylnie.\n\n- rano\n- wieczorem\n\nPotem podaj 350 mg."
 
@@ -40,6 +40,12 @@ def test_a_spoiled_block_stays_in_the_original(gemini, change, original, cause):
     sections, (notice,) = translated(NOTE)
     assert [section.text for section in sections if not section.translated] == [original]
     assert cause in notice
+
+
+def test_text_that_comes_back_as_it_went_is_not_called_a_translation(gemini):
+    gemini.responder = {"blocks": [{"number": 0, "text": facts(1)[0]}]}
+    with pytest.raises(UserError, match="did not translate"):
+        translated(facts(1)[0])
 
 
 def test_only_the_spoiled_block_is_asked_for_again(gemini):

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from resources.citations.citation import Citation
 from resources.figures import changed_figures
+from resources.language import detect_language
 from tools.base import ToolReporter
 from tools.parallel import in_parallel
 from tools.prompting import DATA_RULE, LANGUAGE_NAMES, as_prompt
@@ -90,7 +91,7 @@ def translate(
                 error = result
                 continue
             for number, text in result.items():
-                if fault := _fault(blocks[number].text, text):
+                if fault := _fault(blocks[number].text, text, language):
                     faults[number] = fault
                     waiting.append(number)
                 else:
@@ -104,9 +105,11 @@ def translate(
     return _sections(blocks, done), [notice] if cause else []
 
 
-def _fault(original: str, translation: str) -> str:
+def _fault(original: str, translation: str, language: str) -> str:
     if not translation.strip() or len(translation) < len(original) / 2 - 20:
         return _("The model left out some of the text.")
+    if translation == original and detect_language(original) not in (language, ""):
+        return _("The model did not translate some of the text.")
     if changed := changed_figures(original, translation):
         return _("The model changed a number or unit: %(figures)s.") % {
             "figures": "; ".join(changed[:6])
