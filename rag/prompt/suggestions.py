@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.formats import date_format
 from django.utils.timezone import localtime
@@ -63,9 +64,11 @@ def tool_listing(query: str) -> Listing:
 def document_listing(
     user: User, room: Room, *, sign: str, query: str, taken: Collection[str]
 ) -> Listing:
-    resources = list_resources(user, room)
-    if sign == PICK:
-        resources = [resource for resource in resources if resource.room_id]
+    readable = list_resources(user, room)
+    resources = [resource for resource in readable if resource.room_id]
+    if sign != PICK:
+        # After the student's own, which they want more often.
+        resources += [resource for resource in readable if not resource.room_id]
     matching = [one for one in _matching(resources, query) if one.uri not in taken]
     by_scheme: dict[str, list[Resource]] = {}
     for resource in matching:
@@ -96,17 +99,24 @@ def _matching(resources: list[Resource], query: str) -> list[Resource]:
     typed = fold(query)
     if not (words := typed.split()):
         return resources
+    at_start = f"\n{typed}"
+    finished = [f"\n{typed[:end]}\n" for end, letter in enumerate(typed) if letter == " "]
     beginning, holding, name_is_complete = [], [], False
     for resource in resources:
-        names = [fold(name) for name in names_of(resource)]
-        if any(name.startswith(typed) for name in names):
+        names = _lines(*names_of(resource))
+        if at_start in names:
             beginning.append(resource)
-        elif any(typed.startswith(f"{name} ") for name in names):
-            name_is_complete = True
-        elif any(all(word in name for word in words) for name in names):
-            holding.append(resource)
+        elif words[0] in names:
+            name_is_complete |= any(name in names for name in finished)
+            if all(word in names for word in words):
+                holding.append(resource)
     # After a whole name and a space the student is writing the question, not filtering.
     return beginning if name_is_complete else beginning + holding
+
+
+@lru_cache(maxsize=10_000)
+def _lines(*names: str) -> str:
+    return "".join(f"\n{fold(name)}\n" for name in names)
 
 
 def _option(resource: Resource, *, has_namesake: bool) -> Option:

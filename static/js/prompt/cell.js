@@ -29,6 +29,7 @@ const newId = () =>
 
 function remember() {
   saveDraft({
+    initial: field.defaultValue,
     text: editor.text,
     chips: editor.chips().map(({ label, uri, detail }) => [label, { uri, detail }]),
     pins: pins.values.join() === threadPins ? null : pins.list,
@@ -129,4 +130,5 @@ pins.addEventListener("change", remember);
 
 pins.list = draft.pins ?? pins.list;
 editor.known = new Map(draft.chips);
-editor.load(editor.text || draft.text || "");
+const freshlyGiven = field.defaultValue && field.defaultValue !== draft.initial;
+editor.load(freshlyGiven ? field.defaultValue : (draft.text ?? ""));
