@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from wolfmed.text import fold
+
 Span = tuple[int, int]
 
 # Something always follows these, so their full stop ends nothing.
@@ -23,8 +25,13 @@ _MARKER = re.compile(r"[ \t]*(?:[-*+•–]|\d{1,3}[.)]|[a-zA-Z]\))[ \t]")
 _WHOLE_LINE = re.compile(r"[ \t]*(?:#{1,6}[ \t]|\||```)")
 _STOP = re.compile(r"[.!?…][\"”’»)\]*_]{0,4}(?=\s+[\"„“‘«(\[*_]{0,4}(\w)(\w?))")
 _LAST_WORD = re.compile(r"[\w.]*\Z")
-_INITIAL = re.compile(r"\s+\w\.")
-_LONGEST_ABBREVIATION = 12
+# A lone capital is an initial, as in "J. Nowak", unless it is a unit or names one of these.
+_NAMED_BY_A_LETTER = re.compile(
+    r"(?:[\d°/-] ?|\b(?:[vw]itamin|typ|grup|group|klas|class|zalam|odprowadz|lead|faz|phase|stop"
+    r"|stadi|stage|czynnik|factor|bialk|protein|limfocyt|komor|hepatitis|wzw|oraz)\w* | i | and )"
+    r"\w\Z"
+)
+_LOOK_BACK_CHARS = 20
 
 
 def sentence_spans(text: str) -> list[Span]:
@@ -71,25 +78,10 @@ def _stops(text: str, start: int, end: int) -> Iterator[int]:
 
 
 def _is_abbreviation(text: str, start: int, stop: re.Match[str]) -> bool:
-    before = text[max(start, stop.start() - _LONGEST_ABBREVIATION) : stop.start()]
+    before = text[max(start, stop.start() - _LOOK_BACK_CHARS) : stop.start()]
     word = _LAST_WORD.findall(before)[0]
     if word.lower() in _NEVER_LAST and not word.isupper():
         return True
     if stop[1].isdigit():
         return word.lower() in _NOT_BEFORE_NUMBER or "." in word
-    if len(word) == 1 and word.isupper():
-        # An initial, as in "przez J. Kowalskiego", unless it names something: "witamina D. Jej".
-        return bool(_INITIAL.match(text, stop.end())) or _precedes_name(before[:-1].split())
-    return False
-
-
-def _precedes_name(words: list[str]) -> bool:
-    if not words:
-        return True
-    last = words[-1]
-    is_named = last.lower().startswith(("witamin", "vitamin", "hepatitis")) or last.isupper()
-    return (
-        last[-1] in ".("
-        or last in ("przez", "według", "wg", "by")
-        or (last.istitle() and last.isalpha() and not is_named)
-    )
+    return len(word) == 1 and word.isupper() and not _NAMED_BY_A_LETTER.search(fold(before))

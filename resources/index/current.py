@@ -9,9 +9,6 @@ from resources.registry import read_resource
 from resources.schemes.base import Resource
 from wolfmed.errors import NotFound
 
-# Below every database's limit on the parameters of a query.
-_URIS_A_QUERY = 900
-
 
 def ready(resources: Iterable[Resource]) -> list[Resource]:
     return list({each.uri: each for each in resources if each.is_ready}.values())
@@ -46,8 +43,4 @@ def _load(resources: Sequence[Resource], fields: Sequence[str]) -> dict[str, Doc
         "uri", "version", "format", "language", "first_passage_id", *fields
     )
     uris = [resource.uri for resource in resources]
-    return {
-        document.uri: document
-        for start in range(0, len(uris), _URIS_A_QUERY)
-        for document in documents.filter(uri__in=uris[start : start + _URIS_A_QUERY])
-    }
+    return {document.uri: document for document in documents.filter(uri__in=uris)}

@@ -13,7 +13,7 @@ _APPARATUS_HEADING = re.compile(
 _NOTICE = re.compile(r"> *(?:Sample material|Materiał przykładowy)")
 _LEADER = re.compile(r"\. ?\. ?\. ?\. ?\d")
 _REFERENCE = re.compile(
-    r"\((?:19|20)\d\d[a-z]?\)[.,] [A-ZĄĆĘŁŃÓŚŹŻ]|doi(?::|\.org)|(?:19|20)\d\d; ?\d+[:(]"
+    r"\.(?<=[A-ZĆŁŚŻ]\.) ?\((?:19|20)\d\d[a-z]?\)[.,:]|doi(?::|\.org)|(?:19|20)\d\d; ?\d+[:(]"
 )
 _RIGHTS = (
     "©",

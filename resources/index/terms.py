@@ -17,6 +17,8 @@ _HASHED_LETTERS = 32
 _MULTIPLIERS = np.cumprod(np.full(_HASHED_LETTERS, 0x9E3779B97F4A7C15, dtype=np.uint64))
 # Keeps a stem apart from a prefix, or from the other language's stem, with the same letters.
 _KINDS = {"prefix": 0, "pl": 1, "en": 2}
+# Endings that the stemmer knows only with their diacritics, or leaves on.
+_ENDING = re.compile(r"(?<=\w{3})(?:ow|owi|owie|i?em|om)$", re.M)
 # The vowel that inflection drops: żołądek, żołądka; palec, palca.
 _FLEETING_E = re.compile(r"(?<=\w{3})i?e(?=[kc]$)", re.M)
 
@@ -31,7 +33,7 @@ def stems_of(words: Sequence[str], language: str) -> list[str]:
     if language == "en":
         return list(Stemmer.Stemmer("english", 0).stemWords(words))
     stems = Stemmer.Stemmer("polish", 0).stemWords(words)
-    return _FLEETING_E.sub("", "\n".join(stems)).split("\n") if stems else []
+    return _FLEETING_E.sub("", _ENDING.sub("", "\n".join(stems))).split("\n") if stems else []
 
 
 def stem_terms(words: Sequence[str], language: str) -> Terms:

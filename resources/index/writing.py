@@ -5,6 +5,7 @@ import secrets
 from django.db import transaction
 
 from resources.extraction.result import Extraction, PageText
+from resources.index.embedding import request_embedding
 from resources.index.outline import chapters_of
 from resources.index.postings import Postings
 from resources.index.splitting import Piece, split_passages
@@ -13,7 +14,7 @@ from resources.models import Document, StoredPage, StoredPassage
 from wolfmed.text import storable
 
 # Raise it whenever passages or terms are made differently: documents are then indexed anew on use.
-INDEX_FORMAT = 1
+INDEX_FORMAT = 2
 
 
 def index_document(
@@ -53,8 +54,10 @@ def index_document(
         document.unread_pages = extraction.unread_pages
         document.first_passage_id = 1 + secrets.randbits(62)
         document.postings = postings.to_bytes()
+        document.embedded_with = ""
         document.save()
         _store_text(document, pages, pieces)
+        transaction.on_commit(request_embedding, robust=True)
 
 
 def drop_document(uri: str) -> None:

@@ -1,4 +1,4 @@
-from resources.models.index import Document, StoredPage, StoredPassage
+from resources.models.index import Document, PassageVector, StoredPage, StoredPassage
 from resources.models.library import Material, Note
 from resources.models.rooms import Membership, Role, Room
 
@@ -7,6 +7,7 @@ __all__ = [
     "Material",
     "Membership",
     "Note",
+    "PassageVector",
     "Role",
     "Room",
     "StoredPage",

@@ -18,6 +18,8 @@ class Document(models.Model):
     # cached earlier can never point at the wrong text.
     first_passage_id = models.BigIntegerField(default=0)
     postings = models.BinaryField(default=b"")
+    # The embedding model that has been through all its passages.
+    embedded_with = models.CharField(max_length=200, blank=True)
 
     def __str__(self) -> str:
         return self.uri
@@ -45,3 +47,18 @@ class StoredPassage(models.Model):
 
     def __str__(self) -> str:
         return f"{self.document_id}, passage {self.position}"
+
+
+class PassageVector(models.Model):
+    """A passage's meaning. It outlives a new indexing, so that unchanged text is embedded once."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="vectors")
+    model = models.CharField(max_length=200)
+    passage_id = models.BigIntegerField(unique=True)
+    # Of the text that was embedded.
+    digest = models.CharField(max_length=32)
+    # One signed byte a dimension.
+    vector = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"{self.passage_id} by {self.model}"

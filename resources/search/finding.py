@@ -3,17 +3,24 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
 
 from resources.index.current import ready
 from resources.index.ranges import allowed_positions
-from resources.index.terms import words_of
 from resources.passages import Passage
 from resources.schemes.base import Resource
-from resources.search.query import QueryWord, content_words
+from resources.search.meaning import with_meaning
+from resources.search.query import QueryWord, content_words, held_words
 from resources.search.ranking import best_rows, score_words
-from resources.search.shelf import Shelf, ShelfChanged, shelf_of
+from resources.search.shelf import Rows, Scores, Shelf, ShelfChanged, shelf_of
+
+Found = TypeVar("Found")
 
 _SUGGESTED_COVERAGE = 0.5
+_CANDIDATES_A_SUGGESTION = 3
+_LOADS_OF_A_CHANGING_SHELF = 3
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,7 @@ class Hit:
     # Comparable only within one search.
     score: float
     # The share of the query's content words that the passage holds, rare words counting more.
+    # A passage found by its meaning may hold none.
     coverage: float
 
 
@@ -33,42 +41,61 @@ def search(
     pages: str = "",
     chapter: str = "",
     log: Callable[[str], None] | None = None,
+    by_meaning: bool = True,
 ) -> list[Hit]:
-    """The best passages of these resources, best first."""
+    """The best passages of these resources, best first.
+
+    Without `by_meaning`, the query is not sent to the embedding model even if there is one.
+    """
     scope = ready(resources)
     allowed = allowed_positions(scope, pages=pages, chapter=chapter) if pages or chapter else {}
     words = content_words(query)
-    if not words or limit < 1:
-        return []
-    for reload in (False, True, True):
-        with suppress(ShelfChanged):
-            shelf = shelf_of(scope, reload=reload)
-            return _hits(shelf, words, allowed, limit) if shelf else []
-    return []
+
+    def find(shelf: Shelf) -> list[Hit]:
+        if not (mask := shelf.mask(allowed)).any():
+            return []
+        scored = score_words(shelf, words, mask)
+        scores = scored.scores
+        if by_meaning:
+            scores = with_meaning(shelf, query, scored, mask, log or (lambda line: None))
+        return _hits(shelf, best_rows(scores, limit), scores, words, scored.weights)
+
+    return _on_shelf(scope, find) if words and limit > 0 else []
 
 
 def suggest_documents(resources: Iterable[Resource], text: str, limit: int = 3) -> list[Resource]:
-    by_uri = {resource.uri: resource for resource in resources}
-    hits = search(by_uri.values(), text, limit=20)
-    uris = (hit.passage.uri for hit in hits if hit.coverage >= _SUGGESTED_COVERAGE)
-    return [by_uri[uri] for uri in dict.fromkeys(uris)][:limit]
+    """The documents whose best passage holds most of the text's words. No model is asked."""
+    scope = {resource.uri: resource for resource in ready(resources)}
+    words = content_words(text, or_small_words=False)
+
+    def find(shelf: Shelf) -> list[Resource]:
+        if not (mask := shelf.mask({})).any():
+            return []
+        scored = score_words(shelf, words, mask)
+        ranked = best_rows(scored.scores, len(mask))
+        first_of_each = np.sort(np.unique(shelf.owners[ranked], return_index=True)[1])
+        rows = ranked[first_of_each[: limit * _CANDIDATES_A_SUGGESTION]]
+        hits = _hits(shelf, rows, scored.scores, words, scored.weights)
+        return [scope[hit.passage.uri] for hit in hits if hit.coverage > _SUGGESTED_COVERAGE]
+
+    return _on_shelf(list(scope.values()), find)[:limit] if words else []
+
+
+def _on_shelf(scope: Sequence[Resource], find: Callable[[Shelf], list[Found]]) -> list[Found]:
+    for attempt in range(_LOADS_OF_A_CHANGING_SHELF):
+        with suppress(ShelfChanged):
+            shelf = shelf_of(scope, reload=attempt > 0)
+            return find(shelf) if shelf else []
+    return []
 
 
 def _hits(
-    shelf: Shelf, words: Sequence[QueryWord], allowed: dict[str, set[int]], limit: int
+    shelf: Shelf, rows: Rows, scores: Scores, words: list[QueryWord], weights: list[float]
 ) -> list[Hit]:
-    mask = shelf.mask(allowed)
-    if not mask.any():
-        return []
-    scored = score_words(shelf, words, mask)
-    rows = best_rows(scored.scores, limit)
-    return [
-        Hit(passage, float(scored.scores[row]), _coverage(passage, words, scored.weights))
-        for row, passage in zip(rows, shelf.passages(rows), strict=True)
-    ]
-
-
-def _coverage(passage: Passage, words: Sequence[QueryWord], weights: Sequence[float]) -> float:
-    held = set(words_of(f"{passage.title} {passage.heading} {passage.text}"))
-    pairs = zip(words, weights, strict=True)
-    return sum(weight for word, weight in pairs if any(map(word.is_form, held))) / sum(weights)
+    weight_of = dict(zip(words, weights, strict=True))
+    hits = []
+    for row, passage in zip(rows, shelf.passages(rows), strict=True):
+        held = held_words(words, f"{passage.title} {passage.heading} {passage.text}")
+        coverage = sum(weight_of[word] for word in held) / sum(weights)
+        hits.append(Hit(passage, float(scores[row]), coverage))
+    return hits

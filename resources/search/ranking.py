@@ -14,6 +14,7 @@ from resources.search.shelf import Rows, Scores, Shelf
 K1 = 1.2
 B = 0.75
 NON_PROSE_WEIGHT = 0.3
+LOOK_ALIKE_SHARE = 0.9
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class WordScores:
     scores: Scores
     # One a word of the query: how rare it is on the shelf.
     weights: list[float]
+    # The share of those weights that belongs to words which occur at all.
+    share_found: float
 
 
 def score_words(shelf: Shelf, words: Sequence[QueryWord], mask: NDArray[np.bool_]) -> WordScores:
@@ -29,7 +32,7 @@ def score_words(shelf: Shelf, words: Sequence[QueryWord], mask: NDArray[np.bool_
     lengths = shelf.texts.lengths.astype(np.float32)
     damping = K1 * (1 - B + B * lengths / max(float(lengths[mask].mean()), 1))
     scores = np.zeros(len(mask), np.float32)
-    weights = []
+    weights, found = [], 0.0
     texts = [word.text for word in words]
     terms = zip(stem_terms(texts, "pl"), stem_terms(texts, "en"), prefix_terms(texts), strict=True)
     for polish, english, prefix in terms:
@@ -38,13 +41,17 @@ def score_words(shelf: Shelf, words: Sequence[QueryWord], mask: NDArray[np.bool_
         stem_weight, prefix_weight = _idf(stems, total), _idf(prefixes, total)
         in_title = shelf.titles.counts(polish)[shelf.owners] * mask
         stems += in_title
-        # Repeating a look-alike earns nothing, so it never outweighs the word itself.
-        prefixes = np.where(stems > 0, prefixes + in_title, np.minimum(prefixes, 1))
-        scores += stem_weight * stems * (K1 + 1) / (stems + damping)
-        scores += prefix_weight * prefixes * (K1 + 1) / (prefixes + damping)
+        prefixes += in_title
+        earned = stem_weight * stems * (K1 + 1) / (stems + damping)
+        earned += prefix_weight * prefixes * (K1 + 1) / (prefixes + damping)
+        if (exact := stems > 0).any():
+            # However often it is repeated, a look-alike earns less than the word itself.
+            earned[~exact] = earned[~exact].clip(max=LOOK_ALIKE_SHARE * earned[exact].min())
+            found += stem_weight
+        scores += earned
         weights.append(stem_weight)
     scores[~shelf.texts.is_prose] *= NON_PROSE_WEIGHT
-    return WordScores(scores, weights)
+    return WordScores(scores, weights, found / sum(weights))
 
 
 def best_rows(scores: Scores, count: int) -> Rows:

@@ -72,12 +72,14 @@ class Volume:
 
 
 class Shelf:
-    def __init__(self, key: bytes, documents: Sequence[tuple[Resource, Document]]) -> None:
-        self.key = key
+    def __init__(self, documents: Sequence[tuple[Resource, Document]]) -> None:
         self.volumes = [
             Volume(resource, document.pk, document.language, document.first_passage_id)
             for resource, document in documents
         ]
+        # Names these very passages, for what is cached beside the shelf.
+        ids = np.array([volume.first_passage_id for volume in self.volumes])
+        self.stamp = blake2b(ids.tobytes(), digest_size=16).digest()
         self.texts = JoinedPostings([Postings.from_bytes(each.postings) for _, each in documents])
         # One row a document. Titles are not stored, so that a rename needs no indexing.
         titles = [resource.title for resource, _ in documents]
@@ -99,11 +101,14 @@ class Shelf:
                 mask[first:end] = np.isin(np.arange(end - first), list(positions))
         return mask
 
-    def passages(self, rows: Rows) -> list[Passage]:
+    def passage_ids(self, rows: Rows) -> list[int]:
         owners = self.owners[rows]
-        volumes = [self.volumes[owner] for owner in owners]
-        positions = (rows - self.texts.firsts[owners]).tolist()
-        ids = [each.first_passage_id + at for each, at in zip(volumes, positions, strict=True)]
+        pairs = zip(owners.tolist(), (rows - self.texts.firsts[owners]).tolist(), strict=True)
+        return [self.volumes[owner].first_passage_id + position for owner, position in pairs]
+
+    def passages(self, rows: Rows) -> list[Passage]:
+        volumes = [self.volumes[owner] for owner in self.owners[rows]]
+        ids = self.passage_ids(rows)
         stored = StoredPassage.objects.filter(pk__in=ids).values_list("pk", *PASSAGE_FIELDS)
         fields = {row[0]: row[1:] for row in stored}
         if len(fields) < len(ids):
@@ -123,9 +128,9 @@ class Shelf:
 def shelf_of(resources: Sequence[Resource], *, reload: bool = False) -> Shelf | None:
     """The shelf of these ready resources, or None if none of them exists any more."""
     names = "\0".join([f"{each.uri}\0{each.version}\0{each.title}" for each in resources])
-    key = blake2b(names.encode(), digest_size=16).digest()
+    key = "words", blake2b(names.encode(), digest_size=16).digest()
     shelf: Shelf | None = None if reload else cache.get(key)
     if shelf is None and (documents := current_documents(resources, "postings")):
-        shelf = Shelf(key, documents)
+        shelf = Shelf(documents)
         cache.put(key, shelf, shelf.nbytes)
     return shelf

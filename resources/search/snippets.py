@@ -4,7 +4,7 @@ import re
 
 from resources.index.terms import words_of
 from resources.passages import Passage
-from resources.search.query import QueryWord, content_words
+from resources.search.query import QueryWord, content_words, held_words
 from resources.sentences import sentence_spans
 from wolfmed.text import fold
 
@@ -17,7 +17,7 @@ _DEFINES = re.compile(
     r"\s(?:to|jest|sa|oznacza|polega|nazywamy|nazywa sie|is|are|means|refers to|[-–—])\s|:\s"
 )
 _NAMES = re.compile(r"\b(?:nazywa\w*|zwan\w+|okresla\w*|called|known as|termed)\b")
-_LONGEST_SUBJECT_WORDS = 3
+_WORDS_BEFORE_A_NAME = 3
 
 
 def best_sentences(query: str, passage: Passage, limit: int) -> list[str]:
@@ -25,7 +25,7 @@ def best_sentences(query: str, passage: Passage, limit: int) -> list[str]:
     spans = sentence_spans(passage.text)
     sentences = [_MARKS.sub("", passage.text[start:end]) for start, end in spans]
     words = content_words(query)
-    held = [_held(words, sentence) for sentence in sentences]
+    held = [held_words(words, sentence) for sentence in sentences]
     # A word that every sentence has says little about which of them to pick.
     weights = {word: 1 + 1 / max(1, sum(word in each for each in held)) for word in words}
     wants_definition = len(words) <= 2 or bool(_ASKS_DEFINITION.search(fold(query)))
@@ -42,20 +42,19 @@ def best_sentences(query: str, passage: Passage, limit: int) -> list[str]:
     return ([sentence for _, sentence in scored] or sentences)[:limit]
 
 
-def _held(words: list[QueryWord], text: str) -> list[QueryWord]:
-    present = set(words_of(text))
-    return [word for word in words if any(map(word.is_form, present))]
-
-
 def _defines(sentence: str, words: list[QueryWord]) -> bool:
     """Whether the words are what the sentence explains: "X to …", or "… is called X"."""
     folded = re.sub(r"\([^()]*\)", "", fold(sentence))
     if link := _DEFINES.search(folded):
         subject = folded[: link.start()]
-        others = [each for each in content_words(subject) if not _held(words, each.text)]
-        if _held(words, subject) == words and not others:
+        others = [
+            each
+            for each in content_words(subject, or_small_words=False)
+            if not held_words(words, each.text)
+        ]
+        if held_words(words, subject) == words and not others:
             return True
     if naming := _NAMES.search(folded):
-        name = words_of(folded[naming.end() :])[: len(words) + _LONGEST_SUBJECT_WORDS]
-        return _held(words, " ".join(name)) == words
+        name = words_of(folded[naming.end() :])[: len(words) + _WORDS_BEFORE_A_NAME]
+        return held_words(words, " ".join(name)) == words
     return False

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from resources.views.search import search_page
+
+urlpatterns = [path("rooms/<uuid:room_id>/search/", search_page, name="search")]

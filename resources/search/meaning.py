@@ -1,0 +1,98 @@
+"""Search by meaning: the vectors of a shelf, and how their scores join those of the words."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from django.db.models import Count, Max
+from django.utils.translation import gettext as _
+from numpy.typing import NDArray
+
+from resources.index.embedding import request_embedding
+from resources.models import PassageVector
+from resources.search.cache import cache
+from resources.search.ranking import WordScores
+from resources.search.shelf import Rows, Scores, Shelf
+from wolfmed.llm.embeddings import Vectors, get_embedder
+from wolfmed.llm.errors import ModelError
+
+MEANING_WEIGHT = 1.0
+# In standard deviations: a passage with none of the words must stand out this much to be a hit.
+_STANDS_OUT = 0.9
+# Bounds the copy that turning bytes into floats makes.
+_ROWS_AT_ONCE = 1024
+
+
+@dataclass(frozen=True)
+class ShelfVectors:
+    rows: Rows
+    matrix: NDArray[np.int8]
+    lengths: Scores
+    # The count and newest id of the stored vectors, which tell when to load these again.
+    stored: dict[str, int]
+
+    def similarities(self, query: Vectors) -> Scores:
+        starts = range(0, len(self.rows), _ROWS_AT_ONCE)
+        products = [
+            self.matrix[at : at + _ROWS_AT_ONCE].astype(np.float32) @ query for at in starts
+        ]
+        return np.concatenate(products) / self.lengths
+
+
+def with_meaning(
+    shelf: Shelf, query: str, words: WordScores, mask: NDArray[np.bool_], log: Callable[[str], None]
+) -> Scores:
+    """The words' scores fused with similarity in meaning, or alone where that cannot be had."""
+    if (embedder := get_embedder()) is None:
+        return words.scores
+    vectors = _vectors(shelf, embedder.name)
+    if len(vectors.rows) < shelf.texts.is_prose.sum():
+        request_embedding()
+        log(_("Some sources are still being prepared for search by meaning."))
+    inside = mask[vectors.rows]
+    if not inside.any():
+        return words.scores
+    try:
+        asked = embedder.embed_query(query)
+    except ModelError as error:
+        log(_("Search by meaning failed, so words alone were used. %(cause)s") % {"cause": error})
+        return words.scores
+    if len(asked) != vectors.matrix.shape[1]:
+        log(_("The embedding model has changed under its old name, so words alone were used."))
+        return words.scores
+    # A passage that waits for its vector counts as average.
+    meaning = np.zeros_like(words.scores)
+    meaning[vectors.rows[inside]] = _standardised(vectors.similarities(asked)[inside])
+    # A question in another language matches a stray word or two, which must not decide.
+    fused = MEANING_WEIGHT * meaning
+    fused[mask] += words.share_found * _standardised(words.scores[mask])
+    is_hit = (words.scores > 0) | (meaning > _STANDS_OUT)
+    return np.where(is_hit, fused - fused.min() + 1, 0)
+
+
+def _standardised(scores: Scores) -> Scores:
+    return (scores - scores.mean()) / np.maximum(scores.std(), 1e-6)
+
+
+def _vectors(shelf: Shelf, model: str) -> ShelfVectors:
+    key = "vectors", shelf.stamp, model
+    prose = np.flatnonzero(shelf.texts.is_prose)
+    cached: ShelfVectors | None = cache.get(key)
+    if cached and len(cached.rows) == len(prose):
+        return cached
+    documents = [volume.document_id for volume in shelf.volumes]
+    stored = PassageVector.objects.filter(document__in=documents, model=model)
+    state = stored.aggregate(count=Count("pk"), newest=Max("pk"))
+    if cached and cached.stored == state:
+        return cached
+    row_of = dict(zip(shelf.passage_ids(prose), prose.tolist(), strict=True))
+    found = {
+        row_of[pk]: data for pk, data in stored.values_list("passage_id", "vector") if pk in row_of
+    }
+    width = max(map(len, found.values()), default=1)
+    found = {row: data for row, data in found.items() if len(data) == width}
+    matrix = np.frombuffer(b"".join(found.values()), np.int8).reshape(-1, width)
+    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix, dtype=np.float32))
+    vectors = ShelfVectors(np.array(list(found), np.intp), matrix, lengths, state)
+    cache.put(key, vectors, matrix.nbytes + lengths.nbytes + vectors.rows.nbytes)
+    return vectors

@@ -1,0 +1,71 @@
+"""A hit as the search page shows it."""
+
+from dataclasses import dataclass
+
+from resources.citations.citation import Citation
+from resources.index.terms import PREFIX_LETTERS, WORD
+from resources.search.finding import Hit
+from resources.search.query import QueryWord, content_words, held_words
+from resources.search.snippets import best_sentences
+from wolfmed.text import fold
+
+_SENTENCES = 2
+_SNIPPET_CHARS = 420
+_CHARS_BEFORE_A_MATCH = 120
+
+# Text, and whether it is highlighted.
+Fragment = tuple[str, bool]
+
+
+@dataclass(frozen=True)
+class Result:
+    citation: Citation
+    fragments: list[Fragment]
+
+
+def result_of(query: str, hit: Hit) -> Result:
+    passage = hit.passage
+    sentences = best_sentences(query, passage, _SENTENCES)
+    citation = Citation.of(passage, sentences[0])
+    if sum(map(len, sentences)) > _SNIPPET_CHARS:
+        sentences = sentences[:1]
+    first, *others = sorted(sentences, key=passage.text.index)
+    text = first
+    for sentence in others:
+        between = passage.text[
+            passage.text.index(first) + len(first) : passage.text.index(sentence)
+        ]
+        text += f" … {sentence}" if between.strip() else f" {sentence}"
+    return Result(citation, _fragments(" ".join(text.replace("**", "").split()), query))
+
+
+def _fragments(text: str, query: str) -> list[Fragment]:
+    words = content_words(query)
+    held = held_words(words, text)
+    marks = [
+        match.span()
+        for match in WORD.finditer(text)
+        if any(_matches(word, fold(match[0]), is_held=word in held) for word in words)
+    ]
+    start, end = _window(text, marks[0][0] if marks else 0)
+    fragments = [("… ", False)] if start else []
+    for left, right in marks:
+        if right <= end:
+            fragments += [(text[start:left], False), (text[left:right], True)]
+            start = right
+    return [*fragments, (text[start:end] + (" …" if end < len(text) else ""), False)]
+
+
+def _matches(word: QueryWord, other: str, *, is_held: bool) -> bool:
+    # A word that is only half typed shows what it may become.
+    is_start = not is_held and len(word.text) >= PREFIX_LETTERS and other.startswith(word.text)
+    return is_start or word.is_form(other)
+
+
+def _window(text: str, first_match: int) -> tuple[int, int]:
+    """The part of a long text to show, cut between words."""
+    if len(text) <= _SNIPPET_CHARS:
+        return 0, len(text)
+    start = text.rfind(" ", 0, max(0, first_match - _CHARS_BEFORE_A_MATCH)) + 1
+    end = text.find(" ", start + _SNIPPET_CHARS)
+    return start, len(text) if end < 0 else end

@@ -1,0 +1,117 @@
+import pytest
+
+from resources.search.cache import BoundedCache
+from resources.search.finding import search, suggest_documents
+from resources.search.snippets import best_sentences
+from tests.support.documents import book, note
+
+PAGES = [
+    "Objawem zawału serca jest ból w klatce piersiowej.",
+    "Błona śluzowa żołądka wydziela kwas solny.",
+    "Hipotermia grozi zimą. Hipotermia spowalnia oddech. Hipotermia zabija.",
+    "Hipotonia oznacza niskie ciśnienie. " + "Chory bywa wtedy blady i senny. " * 30,
+    "# Nerki\n\nFiltrują osocze.",
+    "# Inne\n\nWyjaśnij, co to jest, i opisz to.",
+    "Serce bije.",
+]
+
+
+@pytest.fixture
+def atlas(room):
+    return book(room, PAGES)
+
+
+def pages(resource, query):
+    return [hit.passage.page for hit in search([resource], query)]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("zawal serca", [1, 7]),
+        ("zoladek", [2]),
+        ("ŻOŁĄDKIEM", [2]),
+        ("sercu", [7, 1]),
+        ("hipotonia", [4, 3]),
+        ("nerek", [5]),
+        ("Wyjaśnij, co to jest żołądek", [2]),
+        ("trzustka", []),
+        ("?! \x00", []),
+    ],
+)
+def test_polish_is_found_however_it_is_typed(atlas, query, expected):
+    assert pages(atlas, query) == expected
+
+
+def test_polish_and_english_are_searched_together(room, atlas):
+    english = note(room, "The eyes are the organs that give us sight, and they move together.")
+    hits = search([atlas, english], "explain eye żołądek")
+    assert {hit.passage.uri for hit in hits} == {atlas.uri, english.uri}
+
+
+def test_a_letter_that_names_something_is_searched_for(room):
+    vitamins = book(room, ["Witamina C chroni naczynia.", "Witamina A chroni wzrok."])
+    assert pages(vitamins, "witamina A") == [2, 1]
+
+
+def test_contents_do_not_crowd_out_prose(room):
+    contents = "# Spis treści\n\nZawał serca 3\n\nZawał serca u kobiet 5"
+    prose = "# Choroby\n\n" + PAGES[0] + " Chory jest blady i spocony." * 8
+    assert pages(book(room, [contents, prose]), "zawał serca") == [2, 1]
+
+
+def test_coverage_tells_a_real_answer_from_a_look_alike(atlas):
+    assert [hit.coverage for hit in search([atlas], "hipotonia")] == [1, 0]
+    assert search([atlas], "co to jest zoladek")[0].coverage == 1
+    assert 0 < search([atlas], "dawka digoksyny serce")[0].coverage < 0.3
+
+
+def test_documents_outside_the_scope_change_nothing(room, atlas):
+    before = search([atlas], "serce")
+    other = book(room, ["Serce."] * 20)
+    assert len(search([atlas, other], "serce", limit=30)) == 22
+    assert search([atlas], "serce") == before
+
+
+@pytest.mark.parametrize("count", [1, 30])
+def test_a_warm_search_is_one_query(room, count, django_assert_num_queries):
+    notes = [note(room, f"Serce numer {number}.") for number in range(count)]
+    search(notes, "serce")
+    with django_assert_num_queries(1):
+        assert search(notes, "numer")
+
+
+def test_the_cache_drops_what_was_used_longest_ago(settings):
+    settings.WOLFMED_SEARCH_CACHE_MB = 2
+    cache = BoundedCache()
+    for key in "ab":
+        cache.put(key, key, 2**20)
+    cache.get("a")
+    cache.put("c", "c", 2**20)
+    cache.put("huge", "huge", 3 * 2**20)
+    assert [cache.get(key) for key in ("a", "b", "c", "huge")] == ["a", None, "c", None]
+
+
+def test_only_documents_that_fit_are_suggested(room, atlas):
+    long, short = book(room, ["Wrzód żołądka."] * 40), note(room, "Wrzody żołądka bolą na czczo.")
+    scope = [atlas, long, short]
+    assert suggest_documents(scope, "opisz wrzod zoladka")[:2] == [long, short]
+    assert suggest_documents(scope, "leczenie raka trzustki i serca") == []
+    assert suggest_documents(scope, "co to jest") == []
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("Co to jest osierdzie?", "Osierdzie to worek wokół serca."),
+        ("ile płynu mieści osierdzie", "Osierdzie mieści 50 ml płynu."),
+        ("czym jest tamponada", "Ucisk serca nazywamy tamponadą."),
+    ],
+)
+def test_the_best_sentence_answers_the_question(room, query, expected):
+    text = (
+        "Zapalenie osierdzia to choroba. Tamponada zabija szybko. Osierdzie to worek wokół serca."
+        " Ucisk serca nazywamy tamponadą.\n\n- Osierdzie mieści 50 ml płynu."
+    )
+    [hit] = search([note(room, text)], query)
+    assert best_sentences(query, hit.passage, 1) == [expected]

@@ -1,0 +1,117 @@
+import pytest
+
+from progress.models import Job
+from resources.models import PassageVector
+from resources.search.finding import search, suggest_documents
+from tests.support.documents import book, edited, note
+from tests.support.people import run_queued_jobs
+from tests.support.standin.replies import Failure
+
+PAGES = ["Myocardial infarction hurts.", "Kidneys filter.", "Lungs breathe.", "Bones carry."]
+REFUSAL = Failure(400, "Refused.")
+IDEAS = [("infarction", "zawał"), ("kidneys", "nerki"), ("lungs", "płuca")]
+
+
+def meaning_of(text):
+    return [*(any(word in text.lower() for word in idea) for idea in IDEAS), 0.1]
+
+
+@pytest.fixture
+def model(gemini, settings):
+    settings.WOLFMED_EMBEDDING_MODEL = "gemini-embedding-2"
+    gemini.embed = meaning_of
+    return gemini
+
+
+def prepare(resource):
+    search([resource], "anything")
+    run_queued_jobs()
+    return resource
+
+
+def found(resource, query):
+    lines = []
+    return [hit.passage.page for hit in search([resource], query, log=lines.append)], lines
+
+
+def test_polish_finds_english_once_the_import_is_embedded(
+    room, model, django_capture_on_commit_callbacks
+):
+    with django_capture_on_commit_callbacks(execute=True):
+        atlas = book(room, PAGES)
+    assert model.embedded == []
+    run_queued_jobs()
+    assert found(atlas, "zawał") == ([1], [])
+    assert {len(row.vector) for row in PassageVector.objects.all()} == {4}
+
+
+def test_an_older_document_is_found_by_words_until_it_is_embedded(room, model):
+    atlas = book(room, PAGES)
+    pages, [line] = found(atlas, "kidney")
+    assert pages == [2]
+    assert "still being prepared" in line
+    found(atlas, "kidney")
+    assert Job.objects.count() == 1
+    run_queued_jobs()
+    assert found(atlas, "nerki") == ([2], [])
+
+
+def test_words_and_meaning_both_count(room, model):
+    assert sorted(found(prepare(book(room, PAGES)), "bones płuca")[0]) == [3, 4]
+
+
+def test_embedding_resumes_after_the_last_stored_batch(room, model):
+    model.embed = lambda text: REFUSAL if "Page 120." in text else meaning_of(text)
+    atlas = prepare(book(room, [f"Page {number}." for number in range(130)]))
+    assert PassageVector.objects.count() == 100
+    found(atlas, "page")
+    assert [job.status for job in Job.objects.all()] == ["failed"]
+    Job.objects.update(ended_at="2020-01-01T00:00Z")
+    model.embed = meaning_of
+    prepare(atlas)
+    assert len(model.embedded[-1]) == 30
+    assert found(atlas, "120")[1] == []
+
+
+def test_a_refused_document_does_not_hold_up_the_others(room, model):
+    model.embed = lambda text: REFUSAL if "Refused" in text else meaning_of(text)
+    book(room, ["Refused."])
+    assert found(prepare(book(room, PAGES)), "zawał") == ([1], [])
+
+
+def test_an_edit_embeds_only_what_changed(room, model):
+    before = prepare(note(room, "# A\n\nLungs breathe.\n\n# B\n\nBones carry."))
+    after = prepare(edited(before, "# B\n\nKidneys filter.\n\n# A\n\nLungs breathe."))
+    assert len(model.embedded[-1]) == 1
+    assert PassageVector.objects.count() == 2
+    assert [hit.passage.text for hit in search([after], "płuca")] == ["Lungs breathe."]
+
+
+def test_a_change_of_model_never_mixes_vectors(room, model, settings):
+    atlas = prepare(book(room, PAGES))
+    assert found(atlas, "zawał")[0] == [1]
+    settings.WOLFMED_EMBEDDING_MODEL = "gemini-embedding-3"
+    model.embed = lambda text: meaning_of(text)[::-1]
+    assert found(atlas, "zawał")[0] == []
+    run_queued_jobs()
+    assert found(atlas, "zawał")[0] == [1]
+    assert set(PassageVector.objects.values_list("model", flat=True)) == {"gemini-embedding-3"}
+
+
+@pytest.mark.parametrize("reply", [REFUSAL, [1, 2]])
+def test_a_failing_model_leaves_the_words_and_a_line_in_the_log(room, model, reply):
+    atlas = prepare(book(room, PAGES))
+    model.embed = lambda text: reply
+    pages, [line] = found(atlas, "lungs")
+    assert pages == [3]
+    assert "words alone" in line
+
+
+def test_typing_asks_no_model(room, model, signed_in):
+    atlas = prepare(book(room, PAGES))
+    model.embedded.clear()
+    assert suggest_documents([atlas], "lungs") == [atlas]
+    typing = {"HX-Request": "true", "HX-Trigger-Name": "q"}
+    page = signed_in.get(f"/rooms/{room.pk}/search/", {"q": "bones"}, headers=typing)
+    assert "<mark>Bones</mark>" in page.text
+    assert model.embedded == []

@@ -1,0 +1,36 @@
+"""Searchable documents made straight from text."""
+
+from uuid import uuid4
+
+from resources.extraction.result import Extraction, PageText
+from resources.index.writing import index_document
+from resources.models import Material, Note
+from resources.schemes.materials import material_resource
+from resources.schemes.notes import note_resource
+
+
+def note(room, content, title="Notatka"):
+    saved = Note.objects.create(room=room, author=room.owner, title=title, content=content)
+    return note_resource(saved)
+
+
+def edited(resource, content):
+    row = Note.objects.filter(pk=resource.identifier)
+    row.update(content=content, version=resource.version + 1)
+    return note_resource(row.get())
+
+
+def book(room, texts, *, labels=(), outline=(), title="book.pdf"):
+    """A material with a page for each text."""
+    material = Material.objects.create(
+        room=room,
+        author=room.owner,
+        title=title,
+        size=1,
+        sha256=uuid4().hex,
+        status=Material.Status.READY,
+    )
+    labels = labels or [""] * len(texts)
+    pages = [PageText(text, at + 1, labels[at]) for at, text in enumerate(texts)]
+    index_document(material.uri, material.version, Extraction(pages, list(outline)))
+    return material_resource(material)
