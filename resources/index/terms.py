@@ -47,4 +47,4 @@ def prefix_terms(words: Sequence[str]) -> Terms:
 
 def _hashed(strings: Sequence[str], letters: int) -> Terms:
     codes = np.array(strings, dtype=f"U{letters}").view(np.uint32).reshape(-1, letters)
-    return codes.astype(np.uint64) @ _MULTIPLIERS[:letters]
+    return np.asarray(codes @ _MULTIPLIERS[:letters], np.uint64)

@@ -71,7 +71,7 @@ def with_meaning(
 
 
 def _standardised(scores: Scores) -> Scores:
-    return (scores - scores.mean()) / np.maximum(scores.std(), 1e-6)
+    return np.asarray((scores - scores.mean()) / max(float(scores.std()), 1e-6), np.float32)
 
 
 def _vectors(shelf: Shelf, model: str) -> ShelfVectors:

@@ -29,14 +29,14 @@ def result_of(query: str, hit: Hit) -> Result:
     citation = Citation.of(passage, sentences[0])
     if sum(map(len, sentences)) > _SNIPPET_CHARS:
         sentences = sentences[:1]
-    first, *others = sorted(sentences, key=passage.text.index)
-    text = first
-    for sentence in others:
-        between = passage.text[
-            passage.text.index(first) + len(first) : passage.text.index(sentence)
-        ]
-        text += f" … {sentence}" if between.strip() else f" {sentence}"
-    return Result(citation, _fragments(" ".join(text.replace("**", "").split()), query))
+    text = " … ".join(_plain(each) for each in sorted(sentences, key=passage.text.index))
+    return Result(citation, _fragments(text, query))
+
+
+def _plain(sentence: str) -> str:
+    if sentence.startswith("|"):
+        sentence = sentence.strip("|").replace("|", "·")
+    return " ".join(sentence.replace("**", "").split())
 
 
 def _fragments(text: str, query: str) -> list[Fragment]:
