@@ -14,7 +14,7 @@ from resources.extraction.reading import extract
 from resources.extraction.result import Extraction
 from resources.index.reading import stored_extraction
 from resources.index.writing import drop_document, index_document
-from resources.materials.notices import notices_for
+from resources.materials.notices import notices_for, page_ranges
 from resources.materials.scans import choose_reader
 from resources.materials.storage import local_copy
 from resources.models import Material
@@ -144,6 +144,11 @@ class _Draft:
 
     def _write(self, *, still_reading: bool) -> None:
         notices = notices_for(self.material, still_reading=still_reading)
+        if blank := [number for number, text in self._scanned.items() if number and not text]:
+            notices.append(
+                _("Scanned pages on which no text was found: %(pages)s.")
+                % {"pages": page_ranges(blank)}
+            )
         # Not `save`, which would undo a rename or a move made meanwhile.
         names = ("status", "version", "preview", "page_count", "unread_pages", "transcribed_pages")
         fields = {name: getattr(self.material, name) for name in names}

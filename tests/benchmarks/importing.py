@@ -1,0 +1,84 @@
+"""A textbook from file to searchable: time against bare PDFium, peak memory, and growth.
+
+Memory is the sum over this process and its children, sampled from /proc, so it needs Linux.
+"""
+
+import os
+import statistics
+import tempfile
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+import pypdfium2
+
+from tests.benchmarks.harness import make_student, sample, seconds
+
+# isort: split
+from resources.materials.importing import import_path
+
+ROUNDS = 5
+TIMES_THE_PAGES = 5
+
+
+def bare_extraction(path):
+    with pypdfium2.PdfDocument(path) as document:
+        for page in document:
+            page.get_textpage().get_text_range()
+            page.close()
+
+
+def import_book(path):
+    student, room = make_student()
+    material = import_path(user=student, room=room, path=path)
+    assert material.status == "ready", material.notices
+
+
+def resident_megabytes(pid):
+    with suppress(OSError):
+        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+        lists = Path(f"/proc/{pid}/task").glob("*/children")
+        children = [child for each in lists for child in each.read_text().split()]
+        return pages * os.sysconf("SC_PAGE_SIZE") / 2**20 + sum(map(resident_megabytes, children))
+    return 0
+
+
+def peak_megabytes(path):
+    done, samples = threading.Event(), []
+
+    def watch():
+        while not done.wait(0.02):
+            samples.append(resident_megabytes(os.getpid()))
+
+    threading.Thread(target=watch, daemon=True).start()
+    import_book(path)
+    done.set()
+    return max(samples)
+
+
+def repeated(path, target):
+    with pypdfium2.PdfDocument(path) as book, pypdfium2.PdfDocument.new() as long:
+        for _ in range(TIMES_THE_PAGES):
+            long.import_pages(book)
+        long.save(target)
+        return len(long)
+
+
+def main():
+    book = sample("textbook/psychologia.pdf")
+    print(f"peak memory, children included: {peak_megabytes(book):.0f} MB")
+    pairs = [(seconds(bare_extraction, book), seconds(import_book, book)) for _ in range(ROUNDS)]
+    bare, whole = map(statistics.median, zip(*pairs, strict=True))
+    ratios = sorted(ours / theirs for theirs, ours in pairs)
+    print(f"bare PDFium text: {bare:.2f} s; file to searchable: {whole:.2f} s (medians)")
+    print(f"ratio: {statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})")
+    with tempfile.TemporaryDirectory() as folder:
+        long = Path(folder) / "long.pdf"
+        pages = repeated(book, long)
+        took = seconds(import_book, long)
+    print(f"{pages} pages: {took:.2f} s, {took / whole:.1f} times as long")
+    print(f"load average: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
+
+
+if __name__ == "__main__":
+    main()
