@@ -1,8 +1,19 @@
-from django.urls import path
+from django.urls import include, path
 
-from rag.views import threads
+from rag.api.resources import resource_list
+from rag.views import runs, threads
 
 urlpatterns = [
     path("", threads.home, name="home"),
-    path("rooms/<uuid:room_id>/", threads.room, name="room"),
+    path("rooms/<uuid:room_id>/", threads.new_thread, name="room"),
+    path("rooms/<uuid:room_id>/threads/", threads.list_threads, name="threads"),
+    path("rooms/<uuid:room_id>/threads/<uuid:thread_id>/runs/", runs.submit, name="submit"),
+    path("threads/<uuid:thread_id>/", threads.show_thread, name="thread"),
+    path("threads/<uuid:thread_id>/rename/", threads.rename, name="thread_rename"),
+    path("threads/<uuid:thread_id>/delete/", threads.delete, name="thread_delete"),
+    path("runs/<uuid:run_id>/", runs.show, name="run"),
+    path("runs/<uuid:run_id>/stop/", runs.stop, name="run_stop"),
+    path("runs/<uuid:run_id>/retry/", runs.retry, name="run_retry"),
+    path("api/mcp/resources", resource_list, name="resource_list"),
+    path("", include("rag.prompt.urls")),
 ]

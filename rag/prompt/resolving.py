@@ -38,6 +38,8 @@ class ResolvedPrompt:
     spans: tuple[Span, ...]
     # For the thread to keep. Their resources are among `attached` and `picked`.
     pins: tuple[str, ...]
+    # The URI that each reference's text meant, so that resolving it again means the same.
+    chips: Mapping[str, str]
 
 
 def resolve_prompt(
@@ -79,6 +81,7 @@ def resolve_prompt(
         chapter=scan.limits.get("chapter", ""),
         spans=tuple(scan.spans),
         pins=tuple(dict.fromkeys(pins)),
+        chips={text[span.start : span.end]: found.uri for span, found in scan.references.items()},
     )
 
 

@@ -3,10 +3,13 @@ from typing import Any
 from django import template
 from django.urls import NoReverseMatch, reverse
 
+from rag.access import threads_in
 from resources.access import rooms_of
 from resources.current_room import current_room, remember_room
 
 register = template.Library()
+
+RECENT_THREADS = 12
 
 
 @register.inclusion_tag("rag/sidebar.html", takes_context=True)
@@ -16,7 +19,7 @@ def sidebar(context: template.RequestContext) -> dict[str, Any]:
     room = context.get("room") or current_room(request, rooms)
     remember_room(request, room)
     inherited = {name: context[name] for name in ("request", "LANGUAGES", "LANGUAGE_CODE")}
-    return {**inherited, "rooms": rooms, "room": room}
+    return {**inherited, "rooms": rooms, "room": room, "thread": context.get("thread")}
 
 
 @register.inclusion_tag("rag/nav_link.html", takes_context=True)
@@ -29,3 +32,14 @@ def nav_link(
         url = "/"
     is_current = url == context["request"].path
     return {"url": url, "icon_name": icon_name, "label": label, "is_current": is_current}
+
+
+@register.inclusion_tag("rag/recent_threads.html", takes_context=True)
+def recent_threads(context: template.Context) -> dict[str, Any]:
+    threads = list(threads_in(context["request"].user, context["room"])[: RECENT_THREADS + 1])
+    return {
+        "threads": threads[:RECENT_THREADS],
+        "has_more": len(threads) > RECENT_THREADS,
+        "current": context["thread"],
+        "room": context["room"],
+    }

@@ -1,0 +1,40 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run install test lint bench translations
+
+run: install
+	@$(BIN)/python manage.py serve --port $(PORT)
+
+install: .venv/installed
+
+test: .venv/installed-dev
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# For maintainers: needs gettext. The compiled catalogue is committed, so users do not.
+translations: install
+	$(BIN)/python manage.py makemessages --locale pl --no-location --no-wrap --no-obsolete --ignore tests
+	msgfmt --check -o wolfmed/locale/pl/LC_MESSAGES/django.mo wolfmed/locale/pl/LC_MESSAGES/django.po
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Wolfmed needs Python 3.11 or later.")'
+	@echo "Installing into .venv..."
+	@$(PYTHON) -m venv .venv
+	@$(PIP) -e .
+	@touch $@
+
+.venv/installed-dev: .venv/installed
+	@$(PIP) -e '.[test,lint]'
+	@touch $@

@@ -1,0 +1,29 @@
+"""The only way from an outside id to a thread or a run."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from rag.models import Run, Thread
+from resources.access import access_room
+from resources.models import Room
+from wolfmed.accounts.models import User
+from wolfmed.lookup import one_of
+
+
+def threads_in(user: User, room: Room) -> QuerySet[Thread]:
+    return Thread.objects.filter(owner=user, room=room).order_by("-updated_at")
+
+
+def access_thread(user: User, thread_id: UUID | str) -> Thread:
+    thread = one_of(Thread.objects.filter(owner=user), thread_id)
+    thread.owner = user
+    thread.room = access_room(user, thread.room_id)
+    return thread
+
+
+def access_run(user: User, run_id: UUID | str) -> Run:
+    run = one_of(Run.objects.filter(thread__owner=user).select_related("thread"), run_id)
+    run.thread.owner = user
+    run.thread.room = access_room(user, run.thread.room_id)
+    return run

@@ -1,0 +1,45 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from progress import jobs
+from progress.models import Job
+from rag.models import Run
+
+
+@admin.register(Run)
+class RunAdmin(admin.ModelAdmin[Run]):
+    list_display = ["__str__", "student", "status", "model_name", "requests", "tokens", "created_at"]
+    list_filter = ["status", "source_only", "model_name", "created_at"]
+    list_select_related = ["thread__owner"]
+    search_fields = ["prompt", "thread__title", "thread__owner__email", "=id"]
+    ordering = ["-created_at"]
+    actions = ["stop"]
+    fields = readonly_fields = [
+        *("student", "prompt", "status", "answer_text", "notices", "error", "model_name"),
+        *("requests", "input_tokens", "output_tokens", "log_text", "created_at", "ended_at"),
+    ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    @admin.display(description=_("student"), ordering="thread__owner__email")
+    def student(self, run: Run) -> str:
+        return run.thread.owner.email
+
+    @admin.display(description=_("tokens"))
+    def tokens(self, run: Run) -> int:
+        return run.input_tokens + run.output_tokens
+
+    @admin.display(description=_("answer"))
+    def answer_text(self, run: Run) -> str:
+        return run.cited_answer.plain
+
+    @admin.display(description=_("log"))
+    def log_text(self, run: Run) -> str:
+        return "\n".join(entry["message"] for entry in run.log)
+
+    @admin.action(description=_("Stop the selected runs"), permissions=["change"])
+    def stop(self, request: HttpRequest, runs: QuerySet[Run]) -> None:
+        jobs.end(Job.objects.filter(pk__in=runs.values("job")), Job.Status.STOPPED)

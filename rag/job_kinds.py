@@ -1,0 +1,27 @@
+from progress.kinds import JobKind, register
+from progress.models import Event, Job
+from progress.reporter import Reporter
+from rag.models import Run, SavedReply
+
+
+def _work(job: Job, reporter: Reporter) -> None:
+    # Imported late, so that commands which run no prompt do not load every tool.
+    from rag.runs.pipeline import carry_out
+
+    carry_out(job, reporter)
+
+
+def _record_end(job: Job) -> None:
+    """Events are pruned soon after, so the run keeps its own copy of the log."""
+    entries = job.events.filter(type=Event.Type.LOG).order_by("number")
+    Run.objects.filter(job=job).update(
+        status=job.status,
+        error=job.error,
+        ended_at=job.ended_at,
+        log=list(entries.values_list("data", flat=True)),
+    )
+    if job.status == Job.Status.DONE:
+        SavedReply.objects.filter(run__job=job).delete()
+
+
+RUN = register(JobKind("run", "runs", _work, on_end=_record_end))

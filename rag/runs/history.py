@@ -1,0 +1,56 @@
+"""What a follow-up may see of its thread."""
+
+from dataclasses import dataclass
+
+from rag.models import Run
+from resources.citations.text import GENERAL_END, GENERAL_START, UNCONFIRMED, CitedText
+from resources.scope import Scope
+from wolfmed.llm.messages import Message, ModelMessage, UserMessage
+
+MAX_TURNS = 10
+_WITHHELD = "(This answer is withheld: it used documents that the student has now left out.)"
+
+
+@dataclass(frozen=True)
+class History:
+    messages: tuple[Message, ...]
+    read_uris: frozenset[str]
+    last_question: str
+    has_artifacts: bool
+
+
+def history_before(run: Run, scope: Scope, max_chars: int) -> History:
+    earlier = (
+        run.thread.runs.filter(status=Run.Status.DONE, created_at__lt=run.created_at)
+        .defer("log")
+        .order_by("-created_at")[:MAX_TURNS]
+    )
+    in_scope = {resource.uri for resource in scope.searchable}
+    messages: list[Message] = []
+    read_uris: set[str] = set()
+    for turn in earlier:
+        # An earlier answer would carry another document past the student's `#`.
+        withheld = bool(scope.picked) and not in_scope.issuperset(turn.read_uris)
+        reply = _WITHHELD if withheld else _reply_of(turn)
+        max_chars -= len(turn.prompt) + len(reply)
+        if max_chars < 0 and messages:
+            break
+        messages[:0] = [UserMessage(turn.prompt), ModelMessage(reply)]
+        read_uris.update(() if withheld else turn.read_uris)
+    return History(
+        messages=tuple(messages),
+        read_uris=frozenset(read_uris),
+        last_question=next((turn.question for turn in earlier if turn.question), ""),
+        has_artifacts=any(turn.artifacts for turn in earlier),
+    )
+
+
+def _reply_of(turn: Run) -> str:
+    """Without markers, as passage ids hold for one run only."""
+    text = (
+        turn.cited_answer.text.replace(UNCONFIRMED, " (unconfirmed)")
+        .replace(GENERAL_START, "\n<general>")
+        .replace(GENERAL_END, "</general>\n")
+    )
+    made = [f"(Saved for the student: {artifact.type}.)" for artifact in turn.saved_artifacts]
+    return "\n".join([CitedText(text).words, *made]).strip() or "(No answer.)"

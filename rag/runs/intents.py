@@ -1,0 +1,35 @@
+"""With no model to decide, plain words such as "create 10 questions" still name a tool."""
+
+import re
+
+from rag.prompt.resolving import Command
+from tools.arguments import takes_bare, typed_arguments
+from tools.registry import by_command
+from wolfmed.text import fold
+
+_MAKE = r"\b(?:stworz|utworz|zrob|przygotuj|wygeneruj|uloz|napisz|create|make|generate|write)\b"
+_FEW_WORDS = r"(?:\s+[^\s\d]+){0,3}?\s+(?:(\d{1,9})\s+(?:\w+\s+){0,2}?)?"
+_PHRASES = {
+    "quiz": re.compile(rf"{_MAKE}{_FEW_WORDS}quiz"),
+    "flashcards": re.compile(rf"{_MAKE}{_FEW_WORDS}(?:fisz|flashcard|cards\b)"),
+    "utworz": re.compile(rf"{_MAKE}{_FEW_WORDS}(?:pyta[nń]|questions?\b|test\b)"),
+    "podsumuj": re.compile(r"^(?:podsumuj|stresc|summari[sz]e)\b()"),
+    "tlumacz": re.compile(r"^(?:przetlumacz|translate)\b()"),
+}
+_QUESTION = re.compile(
+    r"\?|^(?:co|czym|czy|jak\w*|ile|dlaczego|kiedy|gdzie|ktor\w+|wyjasnij|opisz|porownaj"
+    r"|what|how|why|when|where|which|explain|describe|compare)\b"
+)
+
+
+def commands_in_words(request: str) -> list[Command]:
+    commands = []
+    for word, phrase in _PHRASES.items():
+        if (found := phrase.search(fold(request))) and (tool := by_command(word)):
+            count = [found[1]] if found[1] and takes_bare(tool, found[1]) else []
+            commands.append(Command(tool, typed_arguments(tool, {}, count)))
+    return commands
+
+
+def asks_a_question(request: str) -> bool:
+    return bool(_QUESTION.search(fold(request)))

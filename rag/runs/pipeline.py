@@ -1,0 +1,217 @@
+"""The path of a prompt, from its text to its stored answer."""
+
+import threading
+import time
+from contextlib import suppress
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from progress.models import Job
+from progress.reporter import Reporter
+from rag.access import access_run
+from rag.models import Run
+from rag.prompt.resolving import ResolvedPrompt, resolve_prompt
+from rag.runs import context
+from rag.runs.claims import without_claims_of_saving
+from rag.runs.conversation import Conversation
+from rag.runs.draft import Draft
+from rag.runs.history import history_before
+from rag.runs.instructions import opening_message
+from rag.runs.intents import asks_a_question, commands_in_words
+from rag.runs.quoting import quoted_answer
+from rag.runs.record import RunRecord
+from rag.runs.stages import RunProgress
+from rag.runs.toolbox import Toolbox
+from resources.citations.markers import check_markers
+from resources.citations.sources import SourceList
+from resources.citations.text import GENERAL_START, CitedText
+from resources.models import Room
+from resources.passages import Passage
+from resources.registry import list_resources
+from resources.scope import Scope
+from tools.base import ToolContext
+from wolfmed.accounts.models import User
+from wolfmed.errors import NotFound, UserError
+from wolfmed.llm.client import ModelClient
+from wolfmed.llm.errors import BadReply, ModelRefused
+from wolfmed.llm.messages import UserMessage
+from wolfmed.llm.providers import get_provider
+
+# A follow-up this short, such as "and in children?", is searched with the question before it.
+FOLLOW_UP_WORDS = 6
+
+
+def carry_out(job: Job, reporter: Reporter) -> None:
+    run_id = Run.objects.filter(job=job).values_list("pk", flat=True).first()
+    if run_id is None:
+        raise NotFound
+    # Access is checked again: the student may have lost it while the job waited.
+    run = access_run(job.owner, run_id)
+    progress = RunProgress(reporter)
+    progress.enter("parsing")
+    prompt = resolve_prompt(
+        user=job.owner, room=run.thread.room, text=run.prompt, chips=run.chips, pins=run.pins
+    )
+    progress.enter("resolving")
+    Answering(run, prompt, scope_of(job.owner, run.thread.room, prompt), progress).answer()
+
+
+def scope_of(user: User, room: Room, prompt: ResolvedPrompt) -> Scope:
+    searchable = prompt.picked or tuple(list_resources(user, room))
+    return Scope(
+        room=room,
+        searchable=tuple({r.uri: r for r in (*searchable, *prompt.attached)}.values()),
+        attached=prompt.attached,
+        picked=prompt.picked,
+        pages=prompt.pages,
+        chapter=prompt.chapter,
+    )
+
+
+class Answering:
+    def __init__(
+        self, run: Run, prompt: ResolvedPrompt, scope: Scope, progress: RunProgress
+    ) -> None:
+        self.prompt, self.scope, self.progress = prompt, scope, progress
+        self.record = RunRecord(run)
+        self.sources = SourceList()
+        self.draft = Draft(progress, self.record, self.sources)
+        self.model = self._connect()
+        self.history = history_before(run, scope, self.model.context_chars // 4 if self.model else 0)
+        self.commands = list(prompt.commands)
+        if self.model is None and not self.commands:
+            self.commands = commands_in_words(prompt.request)
+        # A bare "/quiz" is about whatever was asked last.
+        request = prompt.request or ("" if scope.chosen else self.history.last_question)
+        tool_context = ToolContext(
+            run.thread.owner, scope, self.model, progress, request, key=str(run.pk)
+        )
+        self.toolbox = Toolbox(tool_context, self.commands, progress, self.record)
+
+    def answer(self) -> None:
+        try:
+            answer = self._with_model(self.model) if self.model else self._from_sources_alone()
+        finally:
+            if self.model:
+                self.record.count(self.model.usage)
+        self.progress.enter("finalizing")
+        self.draft.show(answer)
+        read_uris = self.history.read_uris | {passage.uri for passage in self.sources.passages}
+        read_uris |= {citation.uri for citation in answer.citations}
+        self.record.save(answer=answer.to_json(), read_uris=sorted(read_uris))
+        if self.model:
+            self.progress.note(
+                "Total: {requests} requests, {input_tokens} tokens in, "
+                "{output_tokens} tokens out".format_map(vars(self.model.usage))
+            )
+        if self.toolbox.failures and not (answer.text or self.record.run.artifacts):
+            raise UserError(" ".join(self.toolbox.failures.values()))
+        for failure in self.toolbox.failures.values():
+            self.record.add_notice(failure)
+
+    def _connect(self) -> ModelClient | None:
+        provider = None if self.record.run.source_only else get_provider()
+        self.record.save(source_only=not provider, model_name=provider.name if provider else "")
+        if provider is None:
+            return None
+        own_thread = threading.current_thread()
+
+        def check() -> None:
+            self.progress.check()
+            # Text that arrived just after a push must not wait for a stalled stream.
+            if threading.current_thread() is own_thread:
+                self.draft.push_if_due()
+
+        def log(line: str) -> None:
+            self.record.count(model.usage)
+            self.progress.note(line)
+
+        deadline = time.monotonic() + settings.WOLFMED_MAX_RUN_SECONDS
+        model = ModelClient(provider, deadline=deadline, check=check, log=log, store=self.record)
+        return model
+
+    def _fetch(self) -> context.Attachments:
+        self.progress.enter("fetching")
+        attachments = context.fetch_attachments(self.scope)
+        for resource in self.scope.attached:
+            self.progress.log(_("Attached “%(title)s”.") % {"title": resource.title})
+        if self.scope.picked:
+            titles = ", ".join(resource.title for resource in self.scope.picked)
+            self.progress.log(_("Searching only in: %(titles)s.") % {"titles": titles})
+        for resource in self.scope.chosen:
+            for notice in resource.metadata.get("notices", ()):
+                self.record.add_notice(f"{resource.title}: {notice}")
+        self.progress.enter("searching")
+        return attachments
+
+    def _from_sources_alone(self) -> CitedText:
+        attachments, request = self._fetch(), self.prompt.request
+        answer = CitedText()
+        if not self.commands or asks_a_question(request):
+            answer = quoted_answer(self.scope, attachments, request, log=self.progress.note)
+            if not answer.citations and self._is_follow_up():
+                query = f"{self.history.last_question} {request}"
+                answer = quoted_answer(self.scope, attachments, query, log=self.progress.note)
+            self._log_found({citation.title for citation in answer.citations})
+            self.record.save(answer=answer.to_json())
+        self.toolbox.run_waiting()
+        return answer
+
+    def _with_model(self, model: ModelClient) -> CitedText:
+        attachments = self._fetch()
+        # With only a command there is nothing to decide, and requests are scarce.
+        if self.prompt.request or not self.commands:
+            passages = self.sources.add(self._gather(attachments, model.context_chars))
+            opening = opening_message(self.scope, passages, self.prompt.question, self.commands)
+            conversation = Conversation(
+                model, self.scope, self.sources, self.toolbox, self.draft, self.progress, self.record
+            )
+            try:
+                conversation.hold((*self.history.messages, UserMessage(opening)))
+            except (BadReply, ModelRefused):
+                with suppress(UserError):
+                    self.toolbox.run_waiting()
+                raise
+            self.draft.push()
+        self.toolbox.run_waiting()
+        return self._checked(self.draft.raw)
+
+    def _gather(self, attachments: context.Attachments, budget: int) -> list[Passage]:
+        log, request = self.progress.note, self.prompt.request
+        given = context.fit_attachments(
+            self.scope, attachments, request, budget=budget, log=log, notify=self.record.add_notice
+        )
+        if attachments and not self.scope.picked:
+            return given
+        hits = context.search_scope(self.scope, request, log=log)
+        if self._is_follow_up():
+            query = f"{self.history.last_question} {request}"
+            hits += context.search_scope(self.scope, query, log=log, limit=4)
+        found = [hit.passage for hit in hits] or context.glimpse(self.scope)
+        self._log_found({passage.title for passage in found})
+        return given + context.within(found, budget - context.size_of(given))
+
+    def _is_follow_up(self) -> bool:
+        is_short = len(self.prompt.request.split()) <= FOLLOW_UP_WORDS
+        return bool(self.history.last_question) and is_short
+
+    def _log_found(self, titles: set[str]) -> None:
+        if titles:
+            listed = ", ".join(sorted(titles))
+            self.progress.log(_("Found passages in: %(titles)s.") % {"titles": listed})
+        else:
+            self.progress.log(_("No passage matched the prompt's words."))
+
+    def _checked(self, raw: str) -> CitedText:
+        made_something = bool(self.record.run.artifacts)
+        if self.toolbox.failures or not (made_something or self.history.has_artifacts):
+            truthful = without_claims_of_saving(raw)
+            if truthful != raw and not self.toolbox.failures:
+                self.record.add_notice(_("Nothing was saved. Type / to name the tool you want."))
+            raw = truthful
+        answer = check_markers(raw, self.sources)
+        is_explained = answer.citations or made_something or self.toolbox.failures
+        if answer.text and not is_explained and GENERAL_START not in answer.text:
+            self.record.add_notice(_("Nothing in this answer is backed by a quote from a source."))
+        return answer

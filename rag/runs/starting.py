@@ -1,0 +1,107 @@
+"""Accepts prompts. What is accepted is a row, and will end once with a result or an error."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from progress import jobs
+from progress.models import Job
+from progress.reporter import Listener
+from rag.access import access_thread
+from rag.job_kinds import RUN
+from rag.models import Run, Thread
+from rag.prompt.resolving import ResolvedPrompt
+from rag.threads import title_from
+from resources.models import Room
+from wolfmed.accounts.models import User
+from wolfmed.errors import NotFound, TooManyRequests
+
+
+def _one_at_a_time(user: User) -> None:
+    # Two clicks can arrive together; the second must see what the first made.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+
+
+def _give_job(run: Run, user: User) -> Job:
+    limit = settings.WOLFMED_MAX_RUNS_PER_HOUR
+    since = timezone.now() - timedelta(hours=1)
+    if Job.objects.filter(owner=user, kind=RUN.name, created_at__gt=since).count() >= limit:
+        raise TooManyRequests(
+            _("You have reached the limit of %(limit)s prompts an hour. Try again a little later.")
+            % {"limit": limit}
+        )
+    run.job = jobs.create(RUN, owner=user, payload={}, tag=run.thread.room.job_tag)
+    run.status = Run.Status.RUNNING
+    run.save()
+    return run.job
+
+
+def _fill(run: Run, user: User, prompt: ResolvedPrompt) -> Job:
+    run.prompt, run.question = prompt.text, prompt.request
+    run.chips, run.pins = dict(prompt.chips), list(prompt.pins)
+    run.spans = [list(span) for span in prompt.spans]
+    thread = run.thread
+    thread.title = thread.title or title_from(prompt.question or prompt.text)
+    thread.pins = run.pins
+    thread.save()
+    return _give_job(run, user)
+
+
+@transaction.atomic
+def submit_prompt(
+    *, user: User, room: Room, thread_id: UUID, prompt: ResolvedPrompt, submission: UUID
+) -> Run:
+    """Start a run in the thread, made now if it is new. The same submission gives the same run."""
+    _one_at_a_time(user)
+    same = Run.objects.filter(thread__owner=user, thread__room=room, submission=submission)
+    if earlier := same.first():
+        return earlier
+    Thread.objects.get_or_create(pk=thread_id, defaults={"owner": user, "room": room})
+    thread = access_thread(user, thread_id)
+    if thread.room != room:
+        raise NotFound
+    run = Run(thread=thread, submission=submission)
+    jobs.enqueue(_fill(run, user, prompt))
+    return run
+
+
+@transaction.atomic
+def start_empty_run(*, user: User, run: Run, prompt: ResolvedPrompt) -> None:
+    """Give an empty run its prompt. One that already has a prompt is left as it is."""
+    _one_at_a_time(user)
+    run.refresh_from_db(fields=["status", "job"])
+    if run.status == Run.Status.EMPTY:
+        jobs.enqueue(_fill(run, user, prompt))
+
+
+def ask_here(
+    *, user: User, room: Room, prompt: ResolvedPrompt, listener: Listener | None = None
+) -> Run:
+    """Run a prompt in a new thread without a worker, and give the ended run."""
+    run = Run(thread=Thread(owner=user, room=room))
+    with transaction.atomic():
+        job = _fill(run, user, prompt)
+    jobs.run_here(job.pk, listener)
+    run.refresh_from_db()
+    return run
+
+
+@transaction.atomic
+def retry_run(*, user: User, run: Run, source_only: bool = False) -> None:
+    """Run it again in its cell. Model requests that had finished are replayed, not repeated."""
+    _one_at_a_time(user)
+    run.refresh_from_db(fields=["status", "job"])
+    if run.can_retry:
+        run.source_only = source_only
+        run.answer, run.notices, run.log, run.error, run.ended_at = {}, [], [], "", None
+        jobs.enqueue(_give_job(run, user))
+
+
+def stop_run(run: Run) -> None:
+    if run.job_id:
+        jobs.stop(run.job_id)
+    run.refresh_from_db()

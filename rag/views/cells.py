@@ -1,0 +1,30 @@
+"""Runs as the thread's template shows them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+
+from rag.models import Run
+from tools.artifacts import render_artifacts
+from wolfmed.http import StudentRequest
+
+
+@dataclass(frozen=True)
+class Cell:
+    run: Run
+    artifacts: list[SafeString]
+
+    def prompt_pieces(self) -> Iterator[tuple[str, bool]]:
+        """The prompt in order, each piece with whether it is a chip."""
+        position = 0
+        for start, end, _kind in self.run.spans:
+            yield self.run.prompt[position:start], False
+            yield self.run.prompt[start:end], True
+            position = end
+        yield self.run.prompt[position:], False
+
+
+def cells_of(request: StudentRequest, runs: Sequence[Run]) -> list[Cell]:
+    rendered = render_artifacts(request, [made for run in runs for made in run.saved_artifacts])
+    return [Cell(run, [rendered[made] for made in run.saved_artifacts]) for run in runs]

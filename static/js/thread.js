@@ -1,0 +1,42 @@
+// Fills a running cell with its streamed answer and its logs, and keeps the newest cell in view.
+
+const cells = document.querySelector("#cells");
+const draftLines = new WeakMap();
+
+function showDraft(cell, { keep, html }) {
+  const lines = [...(draftLines.get(cell) ?? []).slice(0, keep), ...html];
+  draftLines.set(cell, lines);
+  // The server has sanitised it.
+  cell.querySelector("[data-draft]").innerHTML = lines.join("\n");
+}
+
+function addLogLine(cell, { audience, message }) {
+  const line = document.createElement("li");
+  line.textContent = message;
+  cell.querySelector(`[data-log="${audience}"]`).append(line);
+}
+
+// Follows a growing cell until its prompt reaches the top, unless the student scrolls meanwhile.
+let following = true;
+for (const type of ["wheel", "touchmove"]) {
+  addEventListener(type, () => (following = false), { passive: true });
+}
+
+function follow(cell) {
+  if (following && cell === cells.lastElementChild) cell.scrollIntoView({ block: "start" });
+}
+
+cells.addEventListener("job:event", ({ target: cell, detail: { type, data } }) => {
+  if (!cell.matches(".cell")) return;
+  if (type === "log") addLogLine(cell, data);
+  else if (data.html) showDraft(cell, data);
+  follow(cell);
+});
+
+cells.addEventListener("htmx:load", ({ target }) => {
+  if (!target.matches(".cell")) return;
+  if (target.dataset.status === "running") following = true;
+  follow(target);
+});
+
+if (cells.children.length > 1) follow(cells.lastElementChild);

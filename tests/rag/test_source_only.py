@@ -1,0 +1,67 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import translation
+
+from rag.results import result_json
+from rag.views.examples import example_prompts
+
+
+def test_the_answer_is_quotes_from_the_picked_document(ask, two_doses):
+    run = ask("#A Jaka jest dawka leku Kardiomiks?")
+    assert run.source_only
+    assert [c.quote for c in run.cited_answer.citations] == ["Dawka leku Kardiomiks wynosi 7 mg."]
+
+
+def test_it_says_when_the_sources_do_not_hold_the_answer(ask):
+    answer = ask("Jaka jest dawka amiodaronu w migotaniu komór?").cited_answer
+    assert answer.citations == ()
+    assert "do not seem to answer" in answer.text
+
+
+def test_every_attachment_is_heard(ask, two_doses):
+    run = ask("Porównaj @A, @B i @oddychanie.md")
+    assert len({citation.uri for citation in run.cited_answer.citations}) == 3
+
+
+@pytest.mark.parametrize(
+    ("prompt", "kind", "count", "has_answer"),
+    [
+        ("What is the heart? /utworz count=5", "test", 5, True),
+        ("Take @anatomia-serca.md and create 7 questions", "test", 7, False),
+        ("Zrób mi 4 fiszki z @oddychanie.md", "flashcards", 4, False),
+    ],
+)
+def test_tools_work_with_no_model(ask, student, prompt, kind, count, has_answer):
+    result = result_json(student, ask(prompt))
+    assert [(a["type"], len(a["items"])) for a in result["artifacts"]] == [(kind, count)]
+    assert bool(result["citations"]) == has_answer
+
+
+@pytest.mark.parametrize("language", ["pl", "en"])
+def test_every_example_prompt_works_for_a_new_student(ask, language):
+    with translation.override(language):
+        runs = [ask(example.prompt) for example in example_prompts()]
+    assert [(run.status, run.notices) for run in runs] == [("done", [])] * 4
+    assert runs[0].cited_answer.citations
+    assert all(run.artifacts for run in runs[1:])
+
+
+def test_ask_prints_json_alone(student, two_doses):
+    out = StringIO()
+    call_command("ask", "#B dawka Kardiomiks", "--user", student.email, "--json", stdout=out)
+    result = json.loads(out.getvalue())
+    assert "350 mg. [1]" in result["answer"]
+    assert {"uri": two_doses[1].uri, "title": "B", "page": None}.items() <= result["citations"][0].items()
+    assert (result["artifacts"], result["notices"]) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["@brak.pdf Co to?"], "brak.pdf"), (["Serce?", "--room", "Inny"], "no room named")],
+)
+def test_ask_fails_with_one_line(student, arguments, cause):
+    with pytest.raises(CommandError, match=cause):
+        call_command("ask", *arguments, "--user", student.email)

@@ -1,0 +1,124 @@
+import uuid
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from progress.models import Event, Job
+from rag.models import Run, Thread
+from resources.models import Note
+from tests.support.asking import submit
+from tests.support.people import client_of, run_queued_jobs
+from tests.support.standin import replies
+
+HTMX = {"HX-Request": "true"}
+
+
+def send(client, room, text, thread_id=None, submission=None):
+    url = reverse("submit", args=[room.pk, thread_id or uuid.uuid4()])
+    data = {"text": text, "submission": submission or uuid.uuid4()}
+    return client.post(url, data, headers=HTMX)
+
+
+def test_a_double_submit_makes_one_run(signed_in, room):
+    ids = uuid.uuid4(), uuid.uuid4()
+    assert [send(signed_in, room, "Serce?", *ids).status_code for _ in range(2)] == [200, 200]
+    assert (Thread.objects.count(), Run.objects.count(), Job.objects.count()) == (1, 1, 1)
+
+
+def test_a_refused_prompt_leaves_no_thread(signed_in, room):
+    response = send(signed_in, room, "@brak.pdf Co to?")
+    assert response.status_code >= 400
+    assert "brak.pdf" in response.text
+    assert not Thread.objects.exists()
+
+
+def test_nobody_can_write_into_anothers_thread(ask, stranger):
+    thread = ask("Serce?").thread
+    client = client_of(stranger)
+    own_room = stranger.rooms.create(name="Obcy")
+    assert send(client, own_room, "Płuca?", thread.pk).status_code == 404
+    assert thread.runs.count() == 1
+
+
+def test_runs_an_hour_are_limited(signed_in, room, settings):
+    settings.WOLFMED_MAX_RUNS_PER_HOUR = 2
+    responses = [send(signed_in, room, "Serce?") for _ in range(3)]
+    assert [response.status_code for response in responses] == [200, 200, 429]
+    assert "limit of 2 prompts an hour" in responses[2].text
+    assert Thread.objects.count() == 2
+
+
+def test_a_cell_returns_whole_after_its_events_are_pruned(ask, signed_in, two_doses):
+    run = ask("#A <b>Jaka</b> dawka Kardiomiks?")
+    Event.objects.all().delete()
+    page = signed_in.get(run.thread.get_absolute_url()).text
+    assert "wynosi 7 mg" in page
+    assert "Searching only in: A." in page
+    assert "<b>Jaka" not in page
+
+
+def test_a_stopped_run_can_be_retried(signed_in, student, room, two_doses):
+    run = submit(student, room, "#A Jaka dawka Kardiomiks?")
+    assert "Try again" in signed_in.post(reverse("run_stop", args=[run.pk]), headers=HTMX).text
+    for _ in range(2):
+        signed_in.post(reverse("run_retry", args=[run.pk]), headers=HTMX)
+    run_queued_jobs()
+    run.refresh_from_db()
+    assert "7 mg" in run.cited_answer.text
+    assert Job.objects.filter(kind="run").count() == 2
+
+
+def test_source_only_mode_is_offered_when_the_quota_runs_out(ask, signed_in, gemini, two_doses):
+    gemini.script(replies.daily_quota())
+    run = ask("#A Jaka dawka Kardiomiks?")
+    assert "Use source-only mode" in signed_in.get(run.thread.get_absolute_url()).text
+    signed_in.post(reverse("run_retry", args=[run.pk]), {"source_only": "1"}, headers=HTMX)
+    run_queued_jobs()
+    run.refresh_from_db()
+    assert (run.status, run.source_only, len(gemini.requests)) == ("done", True, 1)
+
+
+def test_a_pick_deleted_while_the_run_waits_never_widens_the_search(student, room, two_doses):
+    picked = two_doses[0]
+    run = submit(student, room, "#A Jaka dawka Kardiomiks?")
+    Note.objects.filter(pk=picked.identifier).delete()
+    run_queued_jobs()
+    run.refresh_from_db()
+    assert (run.status, run.answer) == ("failed", {})
+
+
+def test_a_thread_is_renamed_and_deleted_with_its_running_job(signed_in, student, room):
+    run = submit(student, room, "Serce?")
+    rename = reverse("thread_rename", args=[run.thread_id])
+    assert signed_in.post(rename, {"title": " "}).status_code == 400
+    signed_in.post(rename, {"title": " Układ\x00  krążenia "})
+    assert Thread.objects.get().title == "Układ krążenia"
+    signed_in.post(reverse("thread_delete", args=[run.thread_id]))
+    assert (Run.objects.count(), Job.objects.get().status) == (0, "stopped")
+
+
+@pytest.mark.parametrize("route", ["thread", "threads"])
+def test_more_cells_and_threads_cost_no_more_queries(ask, signed_in, room, route):
+    thread = ask("Czym jest serce?").thread
+    url = reverse(route, args=[thread.pk if route == "thread" else room.pk])
+
+    def queries():
+        signed_in.get(url)
+        with CaptureQueriesContext(connection) as captured:
+            signed_in.get(url)
+        return len(captured)
+
+    before = queries()
+    for in_thread in (thread, thread, None, None):
+        ask("Czym jest serce?", thread=in_thread)
+    assert queries() == before
+
+
+def test_the_admin_finds_a_run_with_its_cost(ask, gemini, admin_client):
+    gemini.script("Tak.")
+    run = ask("Czy serce bije?")
+    found = admin_client.get(reverse("admin:rag_run_changelist"), {"q": "bije"}).text
+    assert str(run.pk) in found
+    assert "1 requests" in admin_client.get(reverse("admin:rag_run_change", args=[run.pk])).text
