@@ -15,5 +15,6 @@ urlpatterns = [
     path("runs/<uuid:run_id>/stop/", runs.stop, name="run_stop"),
     path("runs/<uuid:run_id>/retry/", runs.retry, name="run_retry"),
     path("api/mcp/resources", resource_list, name="resource_list"),
+    path("api/v1/", include("rag.api.urls")),
     path("", include("rag.prompt.urls")),
 ]

@@ -6,16 +6,9 @@ from django.utils.translation import gettext as _
 from resources.access import rooms_of
 from resources.models import Room
 from wolfmed.accounts.models import User
-from wolfmed.commands import WolfmedCommand
+from wolfmed.commands import WolfmedCommand, find_user
 from wolfmed.errors import UserError
 from wolfmed.text import fold
-
-
-def find_user(email: str) -> User:
-    user = User.objects.filter(email__iexact=email.strip(), is_active=True).first()
-    if user is None:
-        raise UserError(_("There is no account for %(email)s.") % {"email": email})
-    return user
 
 
 def find_room(user: User, name: str | None) -> Room:

@@ -13,9 +13,11 @@ from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.security.websocket import AllowedHostsOriginValidator  # noqa: E402
 from django.conf import settings  # noqa: E402
+from django.urls import re_path  # noqa: E402
 
 from progress.sockets import socket_routes  # noqa: E402
 from progress.sweep import sweep_in_background  # noqa: E402
+from rag.mcp.endpoint import mcp_endpoint  # noqa: E402
 from wolfmed.embedded import start_workers  # noqa: E402
 
 if settings.EMBEDDED:
@@ -24,7 +26,7 @@ if settings.EMBEDDED:
 
 application = ProtocolTypeRouter(
     {
-        "http": pages,
+        "http": URLRouter([re_path("^mcp/?$", mcp_endpoint), re_path("", pages)]),
         "websocket": AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(socket_routes))),
     }
 )

@@ -2,8 +2,17 @@ import json
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.utils.translation import gettext as _
 
+from wolfmed.accounts.models import User
 from wolfmed.errors import UserError
+
+
+def find_user(email: str) -> User:
+    user = User.objects.filter(email__iexact=email.strip(), is_active=True).first()
+    if user is None:
+        raise UserError(_("There is no account for %(email)s.") % {"email": email})
+    return user
 
 
 class WolfmedCommand(BaseCommand):

@@ -4,30 +4,22 @@ from urllib.parse import urlsplit
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
+from wolfmed.api import is_api, json_error, sign_in_first
 from wolfmed.errors import UserError
-
-
-def json_error(message: str, status: int) -> JsonResponse:
-    return JsonResponse({"error": {"status": status, "message": message}}, status=status)
-
-
-def _wants_json(request: HttpRequest) -> bool:
-    return request.path.startswith("/api/")
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
     """Every view needs sign-in unless it is marked `login_not_required`."""
 
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
-        if _wants_json(request):
-            return json_error(_("Sign in first."), 401)
+        if is_api(request):
+            return sign_in_first()
         if page := request.headers.get("HX-Current-URL"):
             # A plain redirect would put the sign-in page inside a fragment.
             return HttpResponseClientRedirect(redirect_to_login(urlsplit(page).path).url)
@@ -48,7 +40,7 @@ class UserErrorMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, UserError):
             return None
-        if _wants_json(request):
+        if is_api(request):
             return json_error(str(error), error.status)
         if request.headers.get("HX-Request"):
             return HttpResponse(str(error), "text/plain; charset=utf-8", status=error.status)

@@ -5,11 +5,15 @@ from itertools import accumulate, takewhile
 
 from django.utils.translation import gettext as _
 
+from resources.file_search.retrieval import grounded_passages
 from resources.index.ranges import select_passages
 from resources.passages import Passage
 from resources.schemes.base import Resource
 from resources.scope import Scope
 from resources.search.finding import Hit, search
+from wolfmed.llm.client import ModelClient
+from wolfmed.llm.errors import ModelError
+from wolfmed.llm.file_search import get_store
 
 FOUND_PASSAGES = 8
 # From an attachment that is too long to go in whole. More would cost tokens and add little.
@@ -39,6 +43,19 @@ def search_scope(
     is_limited = scope.pages or scope.chapter
     resources = among or (is_limited and scope.chosen) or scope.searchable
     return search(resources, query, limit=limit, pages=scope.pages, chapter=scope.chapter, log=log)
+
+
+def from_file_search(
+    model: ModelClient, scope: Scope, query: str, *, log: Callable[[str], None]
+) -> list[Passage]:
+    store = get_store(model.sender)
+    if store is None or not query:
+        return []
+    try:
+        return grounded_passages(store, scope, query)
+    except ModelError:
+        log(_("File Search failed, so only the local search was used."))
+        return []
 
 
 def fetch_attachments(scope: Scope) -> Attachments:

@@ -162,7 +162,7 @@ class Answering:
         attachments = self._fetch()
         # With only a command there is nothing to decide, and requests are scarce.
         if self.prompt.request or not self.commands:
-            passages = self.sources.add(self._gather(attachments, model.context_chars))
+            passages = self.sources.add(self._gather(attachments, model))
             opening = opening_message(self.scope, passages, self.prompt.question, self.commands)
             conversation = Conversation(
                 model, self.scope, self.sources, self.toolbox, self.draft, self.progress, self.record
@@ -177,8 +177,8 @@ class Answering:
         self.toolbox.run_waiting()
         return self._checked(self.draft.raw)
 
-    def _gather(self, attachments: context.Attachments, budget: int) -> list[Passage]:
-        log, request = self.progress.note, self.prompt.request
+    def _gather(self, attachments: context.Attachments, model: ModelClient) -> list[Passage]:
+        log, request, budget = self.progress.note, self.prompt.request, model.context_chars
         given = context.fit_attachments(
             self.scope, attachments, request, budget=budget, log=log, notify=self.record.add_notice
         )
@@ -188,7 +188,8 @@ class Answering:
         if self._is_follow_up():
             query = f"{self.history.last_question} {request}"
             hits += context.search_scope(self.scope, query, log=log, limit=4)
-        found = [hit.passage for hit in hits] or context.glimpse(self.scope)
+        found = context.from_file_search(model, self.scope, request, log=self.progress.log)
+        found = found + [hit.passage for hit in hits] or context.glimpse(self.scope)
         self._log_found({passage.title for passage in found})
         return given + context.within(found, budget - context.size_of(given))
 

@@ -46,7 +46,6 @@ def _fill(run: Run, user: User, prompt: ResolvedPrompt) -> Job:
     run.spans = [list(span) for span in prompt.spans]
     thread = run.thread
     thread.title = thread.title or title_from(prompt.question or prompt.text)
-    thread.pins = run.pins
     thread.save()
     return _give_job(run, user)
 
@@ -64,6 +63,7 @@ def submit_prompt(
     thread = access_thread(user, thread_id)
     if thread.room != room:
         raise NotFound
+    thread.pins = list(prompt.pins)
     run = Run(thread=thread, submission=submission)
     jobs.enqueue(_fill(run, user, prompt))
     return run
@@ -75,6 +75,7 @@ def start_empty_run(*, user: User, run: Run, prompt: ResolvedPrompt) -> None:
     _one_at_a_time(user)
     run.refresh_from_db(fields=["status", "job"])
     if run.status == Run.Status.EMPTY:
+        run.created_at = timezone.now()
         jobs.enqueue(_fill(run, user, prompt))
 
 

@@ -1,10 +1,10 @@
 from resources.models.index import Document, PassageVector, StoredPage, StoredPassage
 from resources.models.library import Material, Note
-from resources.models.rooms import Membership, Role, Room
+from resources.models.rooms import Invitation, Membership, Role, Room
 
 __all__ = [
     "Document",
-    "Material",
+    "Invitation", "Material",
     "Membership",
     "Note",
     "PassageVector",

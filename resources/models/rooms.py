@@ -1,3 +1,4 @@
+import secrets
 import uuid
 
 from django.conf import settings
@@ -63,3 +64,23 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} ({self.role})"
+
+
+def _secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Invitation(models.Model):
+    """A link that lets anyone who has it into a room, until it expires or is deleted."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    room = models.ForeignKey(Room, models.CASCADE, related_name="invitations")
+    role = models.CharField(_("role"), max_length=10, choices=Role.choices[1:])
+    secret = models.CharField(max_length=32, unique=True, default=_secret)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.room} ({self.role})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.secret])

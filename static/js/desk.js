@@ -56,3 +56,14 @@ document.addEventListener("htmx:responseError", (event) => {
   const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   showError(event, explained ? xhr.responseText : pageError.dataset.broken);
 });
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const field = document.getElementById(button.dataset.copy);
+  // Without HTTPS there is no clipboard, and the selection is the next best thing.
+  field.select();
+  if (!navigator.clipboard) return;
+  await navigator.clipboard.writeText(field.value);
+  button.lastElementChild.textContent = button.dataset.copied;
+});

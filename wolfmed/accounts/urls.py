@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from wolfmed.accounts import views
+
+urlpatterns = [
+    path("account/", views.account, name="account"),
+    path("account/time-zone/", views.set_time_zone, name="time_zone"),
+    path("account/tokens/", views.create_token, name="token_create"),
+    path("account/tokens/<uuid:token_id>/revoke/", views.revoke_token, name="token_revoke"),
+]

@@ -32,6 +32,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "wolfmed.api.ApiMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "wolfmed.middleware.SignInRequiredMiddleware",
     "wolfmed.middleware.StudentTimeZoneMiddleware",

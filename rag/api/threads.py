@@ -1,0 +1,83 @@
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
+from django.views.decorators.http import require_http_methods, require_POST
+
+from progress.sse import event_stream
+from rag.access import access_run, access_thread, threads_in
+from rag.api.agui_input import prompt_from_input
+from rag.api.agui_stream import messages_of, stream_run
+from rag.api.shapes import History, NextRun, RunEntry, ThreadEntry, Threads
+from rag.models import Run, Thread
+from rag.results import result_json
+from rag.runs.starting import start_empty_run
+from resources.access import access_room
+from wolfmed.errors import NotFound
+from wolfmed.http import StudentRequest
+
+
+@require_http_methods(["GET", "POST"])
+def threads(request: StudentRequest, room_id: UUID) -> HttpResponse:
+    room = access_room(request.user, room_id)
+    if request.method == "GET":
+        entries = [_thread_entry(thread) for thread in threads_in(request.user, room)]
+        return Threads(room_id=room.pk, threads=entries).response()
+    with transaction.atomic():
+        thread = Thread.objects.create(owner=request.user, room=room)
+        thread.runs.create()
+    return _history(thread).response(201)
+
+
+@require_http_methods(["GET", "POST"])
+def thread(request: StudentRequest, room_id: UUID, thread_id: UUID) -> HttpResponse:
+    thread = access_thread(request.user, thread_id)
+    if thread.room_id != room_id:
+        raise NotFound
+    if request.method == "GET":
+        return _history(thread).response()
+    entry = _run_entry(thread.runs.create())
+    return NextRun(**entry.model_dump(), runs={entry.run_id: entry}).response(201)
+
+
+@require_POST
+def run(request: StudentRequest, room_id: UUID, thread_id: UUID, run_id: UUID) -> HttpResponseBase:
+    run = access_run(request.user, run_id)
+    if (run.thread.room_id, run.thread_id) != (room_id, thread_id):
+        raise NotFound
+    if run.status == Run.Status.EMPTY:
+        prompt = prompt_from_input(request.user, run.thread.room, request.body)
+        start_empty_run(user=request.user, run=run, prompt=prompt)
+    return event_stream(stream_run(request.user, run, request.LANGUAGE_CODE))
+
+
+def _thread_entry(thread: Thread) -> ThreadEntry:
+    return ThreadEntry(
+        room_id=thread.room_id,
+        thread_id=thread.pk,
+        title=thread.title,
+        created_at=thread.created_at,
+        updated_at=thread.updated_at,
+    )
+
+
+def _run_entry(run: Run) -> RunEntry:
+    return RunEntry(
+        **result_json(run.thread.owner, run),
+        room_id=run.thread.room_id,
+        job_id=run.job_id,
+        status=run.status,
+        created_at=run.created_at,
+        prompt=run.prompt,
+        error=run.error or None,
+    )
+
+
+def _history(thread: Thread) -> History:
+    runs = list(thread.runs.all())
+    return History(
+        **_thread_entry(thread).model_dump(),
+        runs={run.pk: _run_entry(run) for run in runs},
+        messages=[message.model_dump(by_alias=True) for message in messages_of(runs)],
+    )

@@ -1,0 +1,40 @@
+import hashlib
+import secrets
+from uuid import UUID
+
+from django.utils import timezone
+
+from wolfmed.accounts.models import ApiToken, User
+from wolfmed.lookup import one_of
+from wolfmed.text import storable
+
+NAME_CHARS = 60
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def create_token(user: User, name: str) -> str:
+    """The token itself, which is not stored and cannot be shown again."""
+    token = f"wolfmed_{secrets.token_urlsafe(32)}"
+    name = " ".join(storable(name).split())[:NAME_CHARS] or "API"
+    ApiToken.objects.create(user=user, name=name, sha256=_digest(token))
+    return token
+
+
+def revoke_token(user: User, token_id: UUID | str) -> None:
+    one_of(user.api_tokens.all(), token_id).delete()
+
+
+def user_for_header(authorization: str) -> User | None:
+    scheme, _space, token = authorization.partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    known = ApiToken.objects.filter(sha256=_digest(token.strip()), user__is_active=True)
+    found = known.select_related("user").first()
+    if found is None:
+        return None
+    if found.last_used_on != (today := timezone.now().date()):
+        known.update(last_used_on=today)
+    return found.user
