@@ -1,5 +1,8 @@
 import json
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
 
 from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
@@ -30,3 +33,13 @@ class WolfmedCommand(BaseCommand):
     def write_json(self, value: Any) -> None:
         self.stdout.write(json.dumps(value, ensure_ascii=False))
         self.stdout.flush()
+
+
+@contextmanager
+def opened(path: Path, mode: str) -> Iterator[IO[bytes]]:
+    """A binary file named on the command line, with the system's complaint as the cause."""
+    try:
+        with path.open(mode) as file:
+            yield file
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}") from None

@@ -58,3 +58,7 @@ class Citation:
         if self.page is None:
             return self.heading
         return _("p. %(page)s") % {"page": self.label or self.page}
+
+    @property
+    def where(self) -> str:
+        return ", ".join(filter(None, (self.title, self.place)))

@@ -1,0 +1,59 @@
+"""The only way from an outside id to a test, a deck or an attempt."""
+
+from typing import TypeVar
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from resources.access import readable_rooms
+from tools.study.models import Attempt, Card, Deck, Question, Test
+from wolfmed.accounts.models import User
+from wolfmed.errors import NotAllowed
+from wolfmed.lookup import one_of
+
+Collection = TypeVar("Collection", Test, Deck)
+
+
+def _readable(user: User) -> Q:
+    return Q(owner=user) | Q(is_shared=True, room__in=readable_rooms(user))
+
+
+def readable_tests(user: User) -> QuerySet[Test]:
+    return Test.objects.filter(_readable(user))
+
+
+def readable_decks(user: User) -> QuerySet[Deck]:
+    return Deck.objects.filter(_readable(user))
+
+
+def _own_if(edit: bool, user: User, collection: Collection) -> Collection:
+    if edit and collection.owner_id != user.pk:
+        raise NotAllowed(_("Only the student who made this can change it."))
+    return collection
+
+
+def access_test(user: User, test_id: UUID | str, edit: bool = False) -> Test:
+    return _own_if(edit, user, one_of(readable_tests(user), test_id))
+
+
+def access_deck(user: User, deck_id: UUID | str, edit: bool = False) -> Deck:
+    return _own_if(edit, user, one_of(readable_decks(user), deck_id))
+
+
+def access_question(user: User, question_id: UUID | str, edit: bool = False) -> Question:
+    question = one_of(Question.objects.all(), question_id)
+    question.test = access_test(user, question.test_id, edit)
+    return question
+
+
+def access_card(user: User, card_id: UUID | str, edit: bool = False) -> Card:
+    card = one_of(Card.objects.all(), card_id)
+    card.deck = access_deck(user, card.deck_id, edit)
+    return card
+
+
+def access_attempt(user: User, attempt_id: UUID | str) -> Attempt:
+    attempt = one_of(Attempt.objects.filter(owner=user), attempt_id)
+    attempt.owner = user
+    return attempt

@@ -1,0 +1,142 @@
+"""Starting, answering and ending attempts. The clock and the keys stay on the server."""
+
+import random
+from collections.abc import Collection, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tools.study.models import Attempt, AttemptItem, Question, Test
+from tools.study.shuffling import shuffled_order
+from tools.study.signals import questions_graded
+from wolfmed.accounts.models import User
+from wolfmed.errors import NotFound, UserError
+
+# Lets an answer given in the last second cross the network.
+GRACE = timedelta(seconds=3)
+MAX_PRACTICE_QUESTIONS = 200
+
+
+class AttemptEnded(UserError):
+    status = 409
+
+
+@transaction.atomic
+def start(user: User, questions: Sequence[Question], **fields: Any) -> Attempt:
+    if not questions:
+        raise UserError(_("There are no questions to ask."))
+    attempt = user.attempts.create(total=len(questions), **fields)
+    rng = random.Random()
+    AttemptItem.objects.bulk_create(
+        _as_asked(attempt, position, question, rng) for position, question in enumerate(questions)
+    )
+    return attempt
+
+
+@transaction.atomic
+def start_practice(user: User, test: Test, *, mode: str = Attempt.Mode.PRACTICE) -> Attempt:
+    """Carries on with an attempt that is under way. Of a large bank it draws a part."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    attempts = user.attempts.filter(test=test, mode=mode)
+    if under_way := (attempts if mode == Attempt.Mode.QUIZ else attempts.filter(ended_at=None)).first():
+        return under_way
+    questions = test.questions.all()
+    if questions.count() > MAX_PRACTICE_QUESTIONS:
+        questions = questions.order_by("?")[:MAX_PRACTICE_QUESTIONS]
+    return start(user, list(questions), test=test, title=test.title, mode=mode)
+
+
+def _as_asked(attempt: Attempt, position: int, question: Question, rng: random.Random) -> AttemptItem:
+    order = list(range(len(question.options)))
+    # A quiz is shown in its cell before its attempt exists, so its order is already settled.
+    if attempt.mode != Attempt.Mode.QUIZ:
+        order = shuffled_order(question.options, question.explanation, rng)
+    kept = ("stem", "explanation", "category", "source", "source_uri")
+    return AttemptItem(
+        attempt=attempt,
+        position=position,
+        question=question,
+        options=[question.options[index] for index in order],
+        correct=sorted(order.index(index) for index in question.correct),
+        **{name: getattr(question, name) for name in kept},
+    )
+
+
+def item_of(attempt: Attempt, position: int) -> AttemptItem:
+    item = attempt.items.filter(position=position).first()
+    if item is None:
+        raise NotFound
+    return item
+
+
+def answer(attempt: Attempt, position: int, chosen: Collection[int]) -> AttemptItem:
+    """In an exam an answer can be changed until the end. Otherwise the first one stands."""
+    end_if_late(attempt)
+    with transaction.atomic():
+        _lock(attempt)
+        item = item_of(attempt, position)
+        is_exam = attempt.mode == Attempt.Mode.EXAM
+        if not is_exam and item.answered_at:
+            return item
+        if attempt.ended_at:
+            raise AttemptEnded(_("This attempt has ended."))
+        if not set(chosen) <= set(range(len(item.options))) or not (chosen or is_exam):
+            raise UserError(_("Choose one of the options."))
+        item.chosen = sorted(set(chosen))
+        item.answered_at = timezone.now() if chosen else None
+        item.is_correct = None if is_exam else item.chosen == item.correct
+        item.save(update_fields=["chosen", "answered_at", "is_correct"])
+        if not is_exam:
+            questions_graded.send(Attempt, user=attempt.owner, items=[item])
+            if not attempt.items.filter(answered_at=None).exists():
+                end(attempt)
+    return item
+
+
+def flag(attempt: Attempt, position: int, is_flagged: bool) -> None:
+    attempt.items.filter(position=position).update(is_flagged=is_flagged)
+
+
+@transaction.atomic
+def end(attempt: Attempt) -> None:
+    """An exam counts a blank as wrong. Practice that is ended early drops what was not reached."""
+    _lock(attempt)
+    if attempt.ended_at:
+        return
+    if attempt.mode == Attempt.Mode.EXAM:
+        items = list(attempt.items.all())
+        for item in items:
+            item.is_correct = item.chosen == item.correct
+        right = [item.pk for item in items if item.is_correct]
+        attempt.items.update(is_correct=False)
+        attempt.items.filter(pk__in=right).update(is_correct=True)
+        questions_graded.send(Attempt, user=attempt.owner, items=items)
+    else:
+        attempt.items.filter(answered_at=None).delete()
+        attempt.total = attempt.items.count()
+        if not attempt.total:
+            attempt.delete()
+            return
+    attempt.score = attempt.items.filter(is_correct=True).count()
+    attempt.ended_at = min(filter(None, (timezone.now(), attempt.deadline)))
+    attempt.save()
+
+
+def end_if_late(attempt: Attempt) -> None:
+    if not attempt.ended_at and attempt.deadline and timezone.now() > attempt.deadline + GRACE:
+        end(attempt)
+
+
+def end_late_exams(user: User) -> None:
+    """For pages that list results: an exam whose tab was closed has nobody else to end it."""
+    for attempt in user.attempts.filter(ended_at=None, deadline__lt=timezone.now() - GRACE):
+        end(attempt)
+
+
+def _lock(attempt: Attempt) -> None:
+    attempt.refresh_from_db(
+        fields=["ended_at", "score", "total"], from_queryset=Attempt.objects.select_for_update()
+    )

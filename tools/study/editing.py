@@ -1,0 +1,58 @@
+"""Changes that a student makes to their own tests and decks."""
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from resources.access import access_room
+from resources.figures import unsupported_figures
+from tools.study.models import Deck, Question, Test
+from tools.study.saving import NewQuestion, fill_question, short_name
+from wolfmed.accounts.models import User
+from wolfmed.errors import UserError
+from wolfmed.text import storable
+
+REASON_CHARS = 500
+
+
+def rename(collection: Test | Deck, title: str) -> None:
+    if not short_name(title):
+        raise UserError(_("Give it a name."))
+    collection.title = short_name(title)
+    collection.save(update_fields=["title"])
+
+
+def share(user: User, collection: Test | Deck, room_id: str) -> None:
+    """With the members of that room or, given no room, with nobody."""
+    if room_id:
+        collection.room = access_room(user, room_id)
+    collection.is_shared = bool(room_id)
+    collection.save(update_fields=["room", "is_shared"])
+
+
+def add_question(test: Test, new: NewQuestion) -> Question:
+    last = test.questions.aggregate(last=Max("position"))["last"]
+    question = fill_question(Question(test=test, position=0 if last is None else last + 1), new)
+    question.save()
+    return question
+
+
+@transaction.atomic
+def edit_question(question: Question, new: NewQuestion) -> Question:
+    fill_question(question, new).updated_at = timezone.now()
+    question.save()
+    question.reports.all().delete()
+    return question
+
+
+def figures_beyond_quote(question: Question) -> list[str]:
+    return unsupported_figures(question.answer, question.source["quote"]) if question.source else []
+
+
+def report_question(user: User, question: Question, reason: str) -> None:
+    reason = " ".join(storable(reason).split())
+    if not reason or len(reason) > REASON_CHARS:
+        message = _("Say what is wrong, in at most %(limit)s characters.")
+        raise UserError(message % {"limit": REASON_CHARS})
+    question.reports.update_or_create(author=user, defaults={"reason": reason})

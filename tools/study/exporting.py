@@ -1,0 +1,56 @@
+"""The formats that a test or a deck can leave in."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from tools.study.formats.moodle import moodle_xml
+from tools.study.formats.spreadsheet import spreadsheet
+from tools.study.formats.wolfmed_json import file_of, questions_json
+from tools.study.models import Deck, Test
+from wolfmed.errors import UserError
+from wolfmed.text import fold
+
+FORMATS = ("json", "json-split", "apkg", "moodle", "csv")
+# The most that the Wolfmed site imports from one file.
+QUESTIONS_A_FILE = 1000
+
+
+@dataclass(frozen=True)
+class ExportedFile:
+    name: str
+    content_type: str
+    data: bytes
+
+
+def export(collection: Test | Deck, format_name: str, *, site: str = "") -> ExportedFile:
+    """With `site`, an Anki card links back to its page."""
+    stem = slugify(fold(collection.title))[:80] or "wolfmed"
+    match format_name, collection:
+        case "csv", _any:
+            return ExportedFile(f"{stem}.csv", "text/csv; charset=utf-8", spreadsheet(collection))
+        case "apkg", _any:
+            # Imported late, as genanki adds to every start and few requests need it.
+            from tools.study.formats.anki import anki_package
+
+            return ExportedFile(f"{stem}.apkg", "application/apkg", anki_package(collection, site))
+        case "json", Test() as test:
+            return ExportedFile(f"{stem}.json", "application/json", file_of(questions_json(test)))
+        case "json-split", Test() as test:
+            return ExportedFile(f"{stem}.zip", "application/zip", _in_parts(test, stem))
+        case "moodle", Test() as test:
+            return ExportedFile(f"{stem}.xml", "application/xml", moodle_xml(test))
+    known = ", ".join(FORMATS if isinstance(collection, Test) else ("apkg", "csv"))
+    raise UserError(_("Choose one of these formats: %(formats)s.") % {"formats": known})
+
+
+def _in_parts(test: Test, stem: str) -> bytes:
+    records, archive = questions_json(test), BytesIO()
+    with ZipFile(archive, "w", ZIP_DEFLATED) as parts:
+        for number, start in enumerate(range(0, len(records), QUESTIONS_A_FILE), 1):
+            part = records[start : start + QUESTIONS_A_FILE]
+            parts.writestr(f"{stem}-{number:02}.json", file_of(part))
+    return archive.getvalue()

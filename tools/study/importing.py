@@ -1,0 +1,115 @@
+"""Brings in a file of questions or cards. Importing it again makes no copies."""
+
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import IO
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from resources.extraction.plain import decode
+from resources.models import Room
+from tools.study.formats.card_tables import read_cards
+from tools.study.formats.wolfmed_json import Bank, Rejected, question_json, read_questions
+from tools.study.models import Card, Deck, Origin, Question, Test
+from tools.study.saving import fill_question, new_card, short_name
+from wolfmed.accounts.models import User
+from wolfmed.errors import LimitExceeded, UserError
+from wolfmed.text import storable
+
+# Ample for the most questions that an import can hold, and small enough to parse in memory.
+MAX_IMPORT_MB = 50
+_CONTENT = ["stem", "options", "correct", "explanation", "category", "course", "source"]
+
+
+@dataclass(frozen=True)
+class Imported:
+    # None if nothing in the file could be used.
+    collection: Test | Deck | None
+    rejected: list[Rejected]
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+
+
+def read_within_limit(file: IO[bytes]) -> bytes:
+    data = file.read(MAX_IMPORT_MB * 1024 * 1024 + 1)
+    if len(data) > MAX_IMPORT_MB * 1024 * 1024:
+        message = _("A file of questions or cards can have at most %(limit)s MB.")
+        raise LimitExceeded(message % {"limit": MAX_IMPORT_MB})
+    if not data.strip():
+        raise UserError(_("The file is empty."))
+    return data
+
+
+def import_file(*, user: User, room: Room, name: str, file: IO[bytes]) -> Imported:
+    path = PurePath(name)
+    title = short_name(path.stem) or _("Imported")
+    if path.suffix.lower() == ".json":
+        return _import_questions(user, room, title, read_questions(read_within_limit(file)))
+    if path.suffix.lower() in (".csv", ".tsv", ".txt"):
+        return _import_cards(user, room, title, storable(decode(read_within_limit(file))))
+    raise UserError(_("Import questions from a .json file, or cards from .csv, .tsv or .txt."))
+
+
+def _one_import_at_a_time(user: User) -> None:
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+
+
+@transaction.atomic
+def _import_questions(user: User, room: Room, title: str, bank: Bank) -> Imported:
+    """A question whose id the student has is updated where it is; the rest join it."""
+    if not bank.records:
+        return Imported(None, bank.rejected)
+    _one_import_at_a_time(user)
+    own = Question.objects.filter(test__owner=user, outside_id__in=[r.id for r in bank.records])
+    known = {question.outside_id: question for question in own}
+    homes = user.tests.filter(pk__in={question.test_id for question in known.values()})
+    if len(known) < len(bank.records):
+        homes = homes.filter(origin=Origin.IMPORTED)
+    test = homes.order_by("created_at").first() or user.tests.create(
+        room=room, title=title, origin=Origin.IMPORTED
+    )
+    start = test.questions.aggregate(last=Max("position", default=-1))["last"] + 1
+    added: list[Question] = []
+    updated = 0
+    for record in bank.records:
+        if question := known.get(record.id):
+            before = question_json(question)
+            # A file older than the student's own correction must not undo it.
+            is_stale = question.updated_at and not (
+                record.updated_at and record.updated_at >= question.updated_at
+            )
+            if not is_stale and question_json(fill_question(question, record.question)) != before:
+                question.updated_at = record.updated_at
+                question.save(update_fields=[*_CONTENT, "source_uri", "updated_at"])
+                updated += 1
+        else:
+            question = Question(test=test, position=start + len(added), outside_id=record.id)
+            question.created_at = record.created_at or question.created_at
+            question.updated_at = record.updated_at
+            added.append(fill_question(question, record.question))
+    Question.objects.bulk_create(added, batch_size=1000)
+    return Imported(test, bank.rejected, len(added), updated, len(known) - updated)
+
+
+@transaction.atomic
+def _import_cards(user: User, room: Room, title: str, text: str) -> Imported:
+    """Cards have no ids, so those that the student has word for word are left out."""
+    table = read_cards(text)
+    if not table.cards:
+        return Imported(None, table.rejected)
+    _one_import_at_a_time(user)
+    own = Card.objects.filter(deck__owner=user).values_list("front", "back", "deck")
+    homes = {(front, back): deck for front, back, deck in own}
+    fresh = [card for card in dict.fromkeys(table.cards) if (card.front, card.back) not in homes]
+    if fresh:
+        same_file = user.decks.filter(title=title, origin=Origin.IMPORTED).first()
+        deck = same_file or user.decks.create(room=room, title=title, origin=Origin.IMPORTED)
+    else:
+        deck = user.decks.get(pk=homes[table.cards[0].front, table.cards[0].back])
+    start = deck.cards.aggregate(last=Max("position", default=-1))["last"] + 1
+    cards = [new_card(deck, position, card) for position, card in enumerate(fresh, start)]
+    Card.objects.bulk_create(cards, batch_size=1000)
+    return Imported(deck, table.rejected, len(fresh), unchanged=len(table.cards) - len(fresh))

@@ -1,0 +1,36 @@
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from resources.commands import LibraryCommand
+from tools.study.access import access_deck, access_test
+from tools.study.exporting import FORMATS, export
+from wolfmed.commands import opened
+from wolfmed.errors import NotFound
+
+
+class Command(LibraryCommand):
+    help = "Export a test or a deck."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("id", metavar="ID")
+        parser.add_argument("--format", default="json", type=str.lower, choices=FORMATS)
+        parser.add_argument("--out", type=Path, help="a file or a folder; default: standard output")
+
+    def handle(self, *args: Any, out: Path | None, **options: Any) -> None:
+        user, _room = self.user_and_room(options)
+        try:
+            file = export(access_test(user, options["id"]), options["format"])
+        except NotFound:
+            file = export(access_deck(user, options["id"]), options["format"])
+        if out is None:
+            sys.stdout.buffer.write(file.data)
+            return
+        path = out / file.name if out.is_dir() else out
+        with opened(path, "wb") as target:
+            target.write(file.data)
+        if options["json"]:
+            self.write_json({"path": str(path)})

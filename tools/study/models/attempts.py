@@ -1,0 +1,61 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tools.study.models.collections import Asked, Question, Test
+
+
+class Attempt(models.Model):
+    """Private to its owner. It keeps what was asked, whatever becomes of the test."""
+
+    class Mode(models.TextChoices):
+        PRACTICE = "practice", _("Practice")
+        EXAM = "exam", _("Exam")
+        QUIZ = "quiz", _("Quiz")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
+    test = models.ForeignKey(Test, models.SET_NULL, null=True, blank=True, related_name="attempts")
+    title = models.CharField(max_length=200)
+    mode = models.CharField(max_length=8, choices=Mode)
+    total = models.PositiveIntegerField()
+    # The number of right answers, once it has ended.
+    score = models.PositiveIntegerField(null=True, blank=True)
+    pass_percent = models.PositiveSmallIntegerField(null=True, blank=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("study:attempt", args=[self.pk])
+
+    @property
+    def percent(self) -> int:
+        # Rounded down, so that a failing score never reads as the pass mark.
+        return 100 * (self.score or 0) // self.total
+
+    @property
+    def passed(self) -> bool:
+        return self.percent >= (self.pass_percent or 0)
+
+
+class AttemptItem(Asked):
+    """A question as it was asked, its options in the order shown."""
+
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="items", db_index=False)
+    question = models.ForeignKey(Question, models.SET_NULL, null=True, blank=True, related_name="+")
+    chosen = models.JSONField(default=list)
+    # Null until it is graded, which in an exam is at the end.
+    is_correct = models.BooleanField(null=True)
+    is_flagged = models.BooleanField(default=False)
+    answered_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta(Asked.Meta):
+        constraints = [models.UniqueConstraint(fields=["attempt", "position"], name="one_item")]

@@ -1,0 +1,149 @@
+"""Tests of questions and decks of cards."""
+
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from resources.citations.citation import Citation
+from resources.models import Room
+
+
+class Origin(models.TextChoices):
+    MODEL = "model", _("Written by a model")
+    SOURCE_ONLY = "source_only", _("Source-only mode")
+    IMPORTED = "imported", _("Imported")
+
+
+class Collection(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="%(class)ss", verbose_name=_("owner")
+    )
+    # It stays with its owner when the room goes.
+    room = models.ForeignKey(Room, models.SET_NULL, null=True, blank=True, related_name="%(class)ss")
+    title = models.CharField(_("title"), max_length=200)
+    origin = models.CharField(max_length=12, choices=Origin)
+    model_name = models.CharField(_("model"), max_length=200, blank=True)
+    is_shared = models.BooleanField(default=False)
+    # Names the work that made it, so that work which is repeated saves once.
+    key = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(
+                fields=["owner", "key"], condition=~models.Q(key=""), name="one_%(class)s_a_key"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def origin_label(self) -> str:
+        return self.model_name or self.get_origin_display()
+
+
+class Test(Collection):
+    class Kind(models.TextChoices):
+        TEST = "test", _("Test")
+        QUIZ = "quiz", _("Quiz")
+
+    # Not a class of tests, whatever pytest makes of its name.
+    __test__ = False
+
+    kind = models.CharField(max_length=4, choices=Kind, default=Kind.TEST)
+
+    def get_absolute_url(self) -> str:
+        return reverse("study:test", args=[self.pk])
+
+
+class Deck(Collection):
+    def get_absolute_url(self) -> str:
+        return reverse("study:deck", args=[self.pk])
+
+
+class Sourced(models.Model):
+    # A Citation as JSON, or null for something with no source.
+    source = models.JSONField(null=True, blank=True)
+    source_uri = models.CharField(max_length=300, blank=True, db_index=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def citation(self) -> Citation | None:
+        return Citation(**self.source) if self.source else None
+
+    @citation.setter
+    def citation(self, citation: Citation | None) -> None:
+        self.source = citation.to_json() if citation else None
+        self.source_uri = citation.uri[:300] if citation else ""
+
+
+class Asked(Sourced):
+    """The content of a question."""
+
+    position = models.PositiveIntegerField()
+    stem = models.TextField()
+    options = models.JSONField()
+    # Indexes into `options`. Imported questions can have several.
+    correct = models.JSONField()
+    explanation = models.TextField(blank=True)
+    category = models.CharField(_("category"), max_length=200, blank=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return self.stem[:80]
+
+    @property
+    def answer(self) -> str:
+        return "; ".join(self.options[index] for index in self.correct)
+
+
+class Question(Asked):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    test = models.ForeignKey(Test, models.CASCADE, related_name="questions")
+    # Its id in files. It means something only within one student's tests.
+    outside_id = models.CharField(max_length=100, db_index=True)
+    course = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(null=True, blank=True)
+
+
+class Card(Sourced):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    deck = models.ForeignKey(Deck, models.CASCADE, related_name="cards")
+    position = models.PositiveIntegerField()
+    front = models.TextField()
+    back = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return self.front[:80]
+
+
+class QuestionReport(models.Model):
+    """A student's doubt. The test's owner sees it beside the question until they edit that."""
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="reports")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    reason = models.CharField(max_length=500)
+    created_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["question", "author"], name="one_report")]
+
+    def __str__(self) -> str:
+        return self.reason

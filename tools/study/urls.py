@@ -1,4 +1,0 @@
-from django.urls import URLPattern
-
-app_name = "study"
-urlpatterns: list[URLPattern] = []

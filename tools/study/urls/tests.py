@@ -1,0 +1,29 @@
+from django.urls import path
+
+from tools.study.views import attempts, collections, exams, questions, transfer
+
+urlpatterns = [
+    path("", collections.listing, name="tests"),
+    path("import/", transfer.upload, name="import"),
+    path("exams/new/", exams.new_exam, name="exam_new"),
+    path("decks/<uuid:deck_id>/", collections.show_deck, name="deck"),
+    path("tests/<uuid:test_id>/", collections.show_test, name="test"),
+    path("tests/<uuid:test_id>/practice/", attempts.practise, name="practise"),
+    path("tests/<uuid:test_id>/print/", transfer.print_view, name="print"),
+    path("tests/<uuid:test_id>/quiz/<int:position>/", attempts.answer_quiz, name="quiz_answer"),
+    path("tests/<uuid:test_id>/questions/new/", questions.add, name="question_new"),
+    path("questions/<uuid:question_id>/", questions.edit, name="question_edit"),
+    path("questions/<uuid:question_id>/delete/", questions.delete, name="question_delete"),
+    path("questions/<uuid:question_id>/report/", questions.report, name="question_report"),
+    path("attempts/<uuid:attempt_id>/", attempts.show, name="attempt"),
+    path("attempts/<uuid:attempt_id>/<int:position>/", attempts.answer, name="answer"),
+    path("attempts/<uuid:attempt_id>/state/", attempts.exam_state, name="exam_state"),
+    path("attempts/<uuid:attempt_id>/end/", attempts.end, name="attempt_end"),
+]
+for kind in ("test", "deck"):
+    one, given = f"{kind}s/<uuid:pk>", {"kind": kind}
+    urlpatterns += [
+        path(f"{one}/change/", collections.change, given, name=f"{kind}_change"),
+        path(f"{one}/delete/", collections.delete, given, name=f"{kind}_delete"),
+        path(f"{one}/export/<slug:format_name>/", transfer.download, given, name=f"{kind}_export"),
+    ]

@@ -1,0 +1,92 @@
+"""The list of tests and decks, and the page of each."""
+
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db.models import Count, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_POST
+
+from resources.access import rooms_of
+from tools.study import editing
+from tools.study.access import access_deck, access_test, readable_decks, readable_tests
+from tools.study.attempts import end_late_exams
+from tools.study.models import Attempt, Deck, Test
+from wolfmed.http import StudentRequest
+from wolfmed.text import fold
+
+A_PAGE = 50
+RECENT_ATTEMPTS = 5
+
+
+def access_collection(request: StudentRequest, kind: str, pk: UUID, edit: bool) -> Test | Deck:
+    access = access_test if kind == "test" else access_deck
+    return access(request.user, pk, edit)
+
+
+def _page(request: StudentRequest, rows: list[Any] | QuerySet[Any]) -> Any:
+    return Paginator(rows, A_PAGE).get_page(request.GET.get("page"))
+
+
+@require_GET
+def listing(request: StudentRequest) -> HttpResponse:
+    end_late_exams(request.user)
+    everything = [
+        *readable_tests(request.user).annotate(size=Count("questions")),
+        *readable_decks(request.user).annotate(size=Count("cards")),
+    ]
+    words = fold(request.GET.get("q", "")).split()
+    found = [each for each in everything if all(word in fold(each.title) for word in words)]
+    found.sort(key=lambda each: each.created_at, reverse=True)
+    attempts = request.user.attempts.exclude(mode=Attempt.Mode.QUIZ).order_by("-started_at")
+    context = {
+        "page": _page(request, found),
+        "has_any": bool(everything),
+        "under_way": attempts.filter(ended_at=None)[:RECENT_ATTEMPTS],
+        "ended": attempts.exclude(ended_at=None)[:RECENT_ATTEMPTS],
+    }
+    return render(request, "study/list.html", context)
+
+
+def _context(request: StudentRequest, collection: Test | Deck, kind: str) -> dict[str, Any]:
+    return {
+        "collection": collection,
+        "kind": kind,
+        "is_own": collection.owner_id == request.user.pk,
+        "shareable_rooms": [room for room in rooms_of(request.user) if not room.is_personal],
+    }
+
+
+@require_GET
+def show_test(request: StudentRequest, test_id: UUID) -> HttpResponse:
+    test = access_test(request.user, test_id)
+    ended = request.user.attempts.filter(test=test).exclude(ended_at=None).order_by("-ended_at")
+    context = {
+        "page": _page(request, test.questions.prefetch_related("reports")),
+        "ended": ended[:RECENT_ATTEMPTS],
+        "shows_keys": "keys" in request.GET,
+    }
+    return render(request, "study/test.html", _context(request, test, "test") | context)
+
+
+@require_GET
+def show_deck(request: StudentRequest, deck_id: UUID) -> HttpResponse:
+    deck = access_deck(request.user, deck_id)
+    context = {"page": _page(request, deck.cards.all()), "deck": deck}
+    return render(request, "study/deck.html", _context(request, deck, "deck") | context)
+
+
+@require_POST
+def change(request: StudentRequest, kind: str, pk: UUID) -> HttpResponse:
+    collection = access_collection(request, kind, pk, edit=True)
+    editing.rename(collection, request.POST.get("title", ""))
+    editing.share(request.user, collection, request.POST.get("room", ""))
+    return redirect(collection)
+
+
+@require_POST
+def delete(request: StudentRequest, kind: str, pk: UUID) -> HttpResponse:
+    access_collection(request, kind, pk, edit=True).delete()
+    return redirect("study:tests")

@@ -1,0 +1,53 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from tools.study import editing
+from tools.study.access import access_question, access_test
+from tools.study.forms import QuestionForm
+from tools.study.models import Question, Test
+from wolfmed.http import StudentRequest
+
+
+def _form_page(request: StudentRequest, test: Test, question: Question | None) -> HttpResponse:
+    form = QuestionForm(request.POST or None, question)
+    if not form.is_valid():
+        context = {"form": form, "test": test, "question": question}
+        return render(request, "study/question_form.html", context)
+    new = form.new_question()
+    saved = editing.edit_question(question, new) if question else editing.add_question(test, new)
+    if figures := editing.figures_beyond_quote(saved):
+        message = _("Saved, but the source's quote does not give %(figures)s. Check the page.")
+        messages.warning(request, message % {"figures": ", ".join(figures)})
+    else:
+        messages.success(request, _("The question is saved."))
+    return redirect(test)
+
+
+@require_http_methods(["GET", "POST"])
+def add(request: StudentRequest, test_id: UUID) -> HttpResponse:
+    return _form_page(request, access_test(request.user, test_id, edit=True), None)
+
+
+@require_http_methods(["GET", "POST"])
+def edit(request: StudentRequest, question_id: UUID) -> HttpResponse:
+    question = access_question(request.user, question_id, edit=True)
+    return _form_page(request, question.test, question)
+
+
+@require_POST
+def delete(request: StudentRequest, question_id: UUID) -> HttpResponse:
+    question = access_question(request.user, question_id, edit=True)
+    question.delete()
+    return redirect(question.test)
+
+
+@require_POST
+def report(request: StudentRequest, question_id: UUID) -> HttpResponse:
+    question = access_question(request.user, question_id)
+    editing.report_question(request.user, question, request.POST.get("reason", ""))
+    return render(request, "study/reported.html")
