@@ -41,7 +41,9 @@ def start_practice(user: User, test: Test, *, mode: str = Attempt.Mode.PRACTICE)
     """Carries on with an attempt that is under way. Of a large bank it draws a part."""
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     attempts = user.attempts.filter(test=test, mode=mode)
-    if under_way := (attempts if mode == Attempt.Mode.QUIZ else attempts.filter(ended_at=None)).first():
+    if under_way := (
+        attempts if mode == Attempt.Mode.QUIZ else attempts.filter(ended_at=None)
+    ).first():
         return under_way
     questions = test.questions.all()
     if questions.count() > MAX_PRACTICE_QUESTIONS:
@@ -49,7 +51,9 @@ def start_practice(user: User, test: Test, *, mode: str = Attempt.Mode.PRACTICE)
     return start(user, list(questions), test=test, title=test.title, mode=mode)
 
 
-def _as_asked(attempt: Attempt, position: int, question: Question, rng: random.Random) -> AttemptItem:
+def _as_asked(
+    attempt: Attempt, position: int, question: Question, rng: random.Random
+) -> AttemptItem:
     order = list(range(len(question.options)))
     # A quiz is shown in its cell before its attempt exists, so its order is already settled.
     if attempt.mode != Attempt.Mode.QUIZ:

@@ -37,7 +37,9 @@ class QuestionForm(forms.Form):
             initial |= {f"correct{index}": True for index in question.correct}
         super().__init__(data, initial=initial)
         for slot in SLOTS:
-            self.fields[f"option{slot}"] = forms.CharField(required=False, max_length=MAX_OPTION_CHARS)
+            self.fields[f"option{slot}"] = forms.CharField(
+                required=False, max_length=MAX_OPTION_CHARS
+            )
             self.fields[f"correct{slot}"] = forms.BooleanField(required=False)
 
     def option_rows(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
@@ -45,7 +47,9 @@ class QuestionForm(forms.Form):
 
     def _filled(self) -> list[tuple[str, bool]]:
         given = self.cleaned_data
-        return [(given[f"option{n}"], given[f"correct{n}"]) for n in SLOTS if given.get(f"option{n}")]
+        return [
+            (given[f"option{n}"], given[f"correct{n}"]) for n in SLOTS if given.get(f"option{n}")
+        ]
 
     def clean(self) -> None:
         filled = self._filled()
@@ -70,7 +74,9 @@ class QuestionForm(forms.Form):
 
 
 class ExamForm(forms.Form):
-    preset = forms.ChoiceField(choices=[(name, name) for name in (*PRESETS, "own")], initial="med14")
+    preset = forms.ChoiceField(
+        choices=[(name, name) for name in (*PRESETS, "own")], initial="med14"
+    )
     questions = forms.IntegerField(
         label=_("Questions"),
         initial=20,
@@ -87,7 +93,9 @@ class ExamForm(forms.Form):
 
     def __init__(self, data: Any, user: User, **options: Any) -> None:
         super().__init__(data, **options)
-        self.known_tests = readable_tests(user).annotate(size=Count("questions")).order_by("-created_at")
+        self.known_tests = (
+            readable_tests(user).annotate(size=Count("questions")).order_by("-created_at")
+        )
         named = askable(user).exclude(category="").values_list("category")
         self.known_categories = list(named.annotate(size=Count("pk")).order_by("category"))
         self.fields["tests"] = forms.ModelMultipleChoiceField(self.known_tests, required=False)

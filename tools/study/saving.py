@@ -103,7 +103,9 @@ def save_deck(
     return deck
 
 
-def _common(room: Room, title: str, origin: str, model_name: str, key: str | None) -> dict[str, Any]:
+def _common(
+    room: Room, title: str, origin: str, model_name: str, key: str | None
+) -> dict[str, Any]:
     names = {"title": short_name(title), "model_name": short_name(model_name)}
     return {"room": room, "origin": origin, "key": key or "", **names}
 

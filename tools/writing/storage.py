@@ -7,11 +7,11 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from resources.notes import create_note
 
 from resources.access import access_room, personal_room, readable_rooms
 from resources.citations.citation import Citation
 from resources.citations.text import CitedText
+from resources.notes import create_note
 from tools.base import Artifact, ToolContext, ToolOutcome
 from tools.models import Writing
 from tools.receipts import issue

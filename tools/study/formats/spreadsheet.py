@@ -39,7 +39,15 @@ def _card_rows(deck: Deck) -> Iterator[list[str]]:
 
 def _question_rows(test: Test) -> Iterator[list[str]]:
     letters = ascii_uppercase[:MAX_OPTIONS]
-    yield [_("Question"), *letters, _("Key"), _("Explanation"), _("Category"), _("Source"), _("Quote")]
+    yield [
+        _("Question"),
+        *letters,
+        _("Key"),
+        _("Explanation"),
+        _("Category"),
+        _("Source"),
+        _("Quote"),
+    ]
     for question in test.questions.all():
         yield [
             question.stem,

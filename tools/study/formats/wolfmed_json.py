@@ -131,7 +131,9 @@ def _question(entry: Any) -> NewQuestion:
         raise UserError(_("The question has no text."))
     if not isinstance(answers, list) or not MIN_OPTIONS <= len(answers) <= MAX_OPTIONS:
         raise UserError(_("A question needs two to five options."))
-    options = [_text(answer.get("option")) if isinstance(answer, dict) else "" for answer in answers]
+    options = [
+        _text(answer.get("option")) if isinstance(answer, dict) else "" for answer in answers
+    ]
     if not all(options):
         raise UserError(_("An option has no text."))
     try:

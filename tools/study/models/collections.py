@@ -24,7 +24,9 @@ class Collection(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="%(class)ss", verbose_name=_("owner")
     )
     # It stays with its owner when the room goes.
-    room = models.ForeignKey(Room, models.SET_NULL, null=True, blank=True, related_name="%(class)ss")
+    room = models.ForeignKey(
+        Room, models.SET_NULL, null=True, blank=True, related_name="%(class)ss"
+    )
     title = models.CharField(_("title"), max_length=200)
     origin = models.CharField(max_length=12, choices=Origin)
     model_name = models.CharField(_("model"), max_length=200, blank=True)

@@ -20,6 +20,8 @@ def new_exam(request: StudentRequest) -> HttpResponse:
         request.user, rules, tests=list(given["tests"]), categories=given["categories"]
     )
     if attempt.total < rules.questions:
-        message = _("You have only %(have)s of the %(wanted)s questions, so the time is cut to match.")
+        message = _(
+            "You have only %(have)s of the %(wanted)s questions, so the time is cut to match."
+        )
         messages.info(request, message % {"have": attempt.total, "wanted": rules.questions})
     return redirect(attempt)
