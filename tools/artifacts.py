@@ -12,6 +12,9 @@ from resources.citations.text import CitedText
 from tools.base import Artifact
 from tools.making.report import labelled
 from tools.models import Receipt, Writing
+from tools.study.access import readable_decks, readable_tests
+from tools.study.formats.wolfmed_json import questions_json
+from tools.study.models import Deck
 from tools.writing.storage import as_markdown, writings_of
 from tools.writing.translation import Section
 from wolfmed.accounts.models import User
@@ -33,7 +36,29 @@ def _summary_json(writing: Writing) -> dict[str, Any]:
     return {"items": [{**cited.to_json(), "text": cited.plain}], "text": cited.plain}
 
 
+def _deck_json(deck: Deck) -> dict[str, Any]:
+    cards = deck.cards.all()
+    return {"items": [{"front": c.front, "back": c.back, "source": c.source} for c in cards]}
+
+
+def _questions_shown_by(template: str) -> _Kind:
+    return _Kind(
+        lambda user: readable_tests(user).prefetch_related("questions"),
+        template,
+        lambda row: {"test": row},
+        lambda row: {"items": questions_json(row)},
+    )
+
+
 _KINDS = {
+    "test": _questions_shown_by("study/cells/test.html"),
+    "quiz": _questions_shown_by("study/cells/quiz.html"),
+    "flashcards": _Kind(
+        lambda user: readable_decks(user).prefetch_related("cards"),
+        "study/cells/deck.html",
+        lambda row: {"deck": row},
+        _deck_json,
+    ),
     "summary": _Kind(
         writings_of,
         "tools/writing.html",
@@ -61,7 +86,7 @@ def artifact_json(user: User, artifact: Artifact) -> dict[str, Any]:
         return {**identity, "items": [], "deleted": True}
     made = {**identity, "title": row.title, **_KINDS[artifact.type].json(row)}
     if receipt := _receipts(user, [artifact]).get(artifact.id):
-        made |= {name: getattr(receipt, name) for name in ("source_only", "unsourced", "rejected")}
+        made |= {"source_only": receipt.source_only, "rejected": receipt.rejected}
     return made
 
 

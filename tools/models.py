@@ -18,7 +18,6 @@ class Receipt(models.Model):
     summary = models.TextField()
     notices = models.JSONField(default=list)
     source_only = models.BooleanField()
-    unsourced = models.BooleanField()
     # How many drafts were rejected, by reason.
     rejected = models.JSONField(default=dict)
 

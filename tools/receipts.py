@@ -22,7 +22,6 @@ def issue(
     notices: Iterable[str],
     *,
     rejected: Mapping[str, int] | None = None,
-    unsourced: bool = False,
 ) -> ToolOutcome:
     receipt, _created = Receipt.objects.update_or_create(
         owner=context.user,
@@ -34,7 +33,6 @@ def issue(
             "summary": summary,
             "notices": list(notices),
             "source_only": context.model is None,
-            "unsourced": unsourced,
             "rejected": rejected or {},
         },
     )

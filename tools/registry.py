@@ -6,12 +6,12 @@ from typing import Any
 from tools.arguments import amount_in, validated
 from tools.artifacts import exists
 from tools.base import Tool, ToolContext, ToolOutcome
-from tools.catalog import podsumuj, tlumacz
+from tools.catalog import flashcards, podsumuj, quiz, tlumacz, utworz
 from tools.receipts import earlier_outcome, keyed
 from wolfmed.llm.messages import ToolSpec
 from wolfmed.text import fold
 
-TOOLS: tuple[Tool, ...] = (podsumuj.TOOL, tlumacz.TOOL)
+TOOLS: tuple[Tool, ...] = (utworz.TOOL, quiz.TOOL, flashcards.TOOL, podsumuj.TOOL, tlumacz.TOOL)
 
 
 def by_command(word: str) -> Tool | None:

@@ -165,7 +165,7 @@ def test_requests_fit_a_small_context(gemini, settings):
 
 def test_a_topic_with_no_source_is_marked_unsourced():
     delivery = made([], 15)
-    assert delivery.unsourced and delivery.notices[0].startswith("Unsourced")
+    assert delivery.notices[0].startswith("Unsourced")
     assert [citation_of(draft) for draft in delivery.drafts] == [None] * 15
 
 

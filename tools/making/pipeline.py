@@ -31,26 +31,24 @@ class Delivery(Generic[Draft]):
     # The failure that left it short, if one did.
     cut_short_by: ModelError | None
 
-    @property
-    def unsourced(self) -> bool:
-        return self.drafts[0].passage is None
-
 
 def make(
     context: ToolContext,
     recipe: Recipe[Draft],
     order: Order,
     sources: Sources,
-    candidates: Callable[[random.Random], list[Draft]],
+    candidates: Callable[[random.Random], list[Draft]] | None = None,
 ) -> Delivery[Draft]:
     """`candidates` builds items from the text itself, for when there is no model."""
     rng = random.Random(context.key)
     if context.model:
         made = Rounds(recipe, order, context.model, context.reporter, rng).run()
-    elif order.passages:
+    elif not order.passages:
+        raise no_source_error(sources.topic)
+    elif candidates:
         made = pick(recipe, order, candidates(rng), context.reporter)
     else:
-        raise no_source_error(sources.topic)
+        raise UserError(_("This needs a language model, and none is in use."))
     if not made.drafts:
         raise made.error or UserError(
             _("Nothing was saved. %(cause)s") % {"cause": _cause(context, made)}

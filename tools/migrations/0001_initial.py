@@ -78,7 +78,6 @@ class Migration(migrations.Migration):
                 ("summary", models.TextField()),
                 ("notices", models.JSONField(default=list)),
                 ("source_only", models.BooleanField()),
-                ("unsourced", models.BooleanField()),
                 ("rejected", models.JSONField(default=dict)),
                 (
                     "owner",

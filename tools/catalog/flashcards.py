@@ -1,0 +1,72 @@
+"""/flashcards: a deck of cards, one fact each."""
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from pydantic import Field
+
+from tools.base import Artifact, Tool, ToolContext, ToolOutcome
+from tools.items import DraftCard
+from tools.making.cards import CardRecipe
+from tools.making.pipeline import Delivery, citation_of, make
+from tools.making.recipe import Order
+from tools.parameters import Arguments, Count, Language
+from tools.receipts import issue
+from tools.sources import gather
+from tools.study.models import Origin
+from tools.study.saving import NewCard, earlier_cards, save_deck
+
+
+class CardArguments(Arguments):
+    amount = "count"
+    counted_noun = "fiszek|fiszki|kart|karty|(?:flash)?cards?"
+
+    count: Count = Field(10, description="How many cards the student asks for.")
+    lang: Language = "pl"
+
+
+def run(context: ToolContext, arguments: CardArguments) -> ToolOutcome:
+    sources = gather(context, arguments, wanted=arguments.count)
+    earlier = [(e.stem, e.answer, e.quote) for e in earlier_cards(context.user, sources.uris)]
+    order = Order(arguments.count, sources.passages, earlier)
+    recipe = CardRecipe(arguments.lang, sources.topic)
+    delivery = make(context, recipe, order, sources)
+    return _save(context, delivery)
+
+
+@transaction.atomic
+def _save(context: ToolContext, delivery: Delivery[DraftCard]) -> ToolOutcome:
+    cards = [NewCard(draft.front, draft.back, citation_of(draft)) for draft in delivery.drafts]
+    deck = save_deck(
+        user=context.user,
+        room=context.scope.room,
+        title=delivery.title,
+        cards=cards,
+        origin=Origin.MODEL if context.model else Origin.SOURCE_ONLY,
+        model_name=context.model.name if context.model else "",
+        key=context.key,
+    )
+    summary = ngettext(
+        "Saved %(count)d flashcard on “%(title)s”.",
+        "Saved %(count)d flashcards on “%(title)s”.",
+        len(cards),
+    ) % {"count": len(cards), "title": delivery.title}
+    return issue(
+        context,
+        Artifact("flashcards", str(deck.pk)),
+        summary,
+        delivery.notices,
+        rejected=delivery.report.counts(),
+    )
+
+
+TOOL = Tool(
+    function="flashcards",
+    commands=("fiszki", "flashcards"),
+    icon="layers",
+    label=_("Make flashcards"),
+    description="Create and save a deck of flashcards from the student's sources. Call it "
+    "whenever the student wants flashcards; never write them yourself.",
+    arguments=CardArguments,
+    run=run,
+)

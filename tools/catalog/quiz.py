@@ -1,0 +1,32 @@
+"""/quiz: a few questions answered in the cell."""
+
+from django.utils.translation import gettext_lazy as _
+from pydantic import Field
+
+from tools.base import Tool, ToolContext, ToolOutcome
+from tools.making.tests import QuestionArguments, make_questions, save_questions
+from tools.study.models import Test
+from tools.study.saving import DEFAULT_SUBJECT
+
+
+class QuizArguments(QuestionArguments):
+    amount = "count"
+
+    count: int = Field(3, ge=1, le=10, description="Leave out unless the student gives a number.")
+
+
+def run(context: ToolContext, arguments: QuizArguments) -> ToolOutcome:
+    delivery = make_questions(context, arguments, arguments.count)
+    return save_questions(context, delivery, kind=Test.Kind.QUIZ, category=DEFAULT_SUBJECT)
+
+
+TOOL = Tool(
+    function="quiz",
+    commands=("quiz",),
+    icon="zap",
+    label=_("Three quick questions"),
+    description="Ask the student three quick questions, answered in the conversation with "
+    'feedback at once. Call it for "quiz me". For a longer test, call utworz_test.',
+    arguments=QuizArguments,
+    run=run,
+)
