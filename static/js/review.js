@@ -1,0 +1,29 @@
+// Turns a card over, and maps keys to the buttons that are showing.
+
+const turn = document.querySelector("#turn");
+const part = (name) => turn.querySelector(`[data-${name}]`);
+
+turn.addEventListener("click", (event) => {
+  // The second half of a double click would land on whatever took the first button's place.
+  if (event.detail > 1 && event.target.closest(".turn-actions")) return event.preventDefault();
+  if (!event.target.closest("[data-reveal]")) return;
+  part("reveal").hidden = true;
+  part("answer").hidden = part("grades").hidden = false;
+  part("answer").focus();
+});
+
+turn.addEventListener("htmx:afterSwap", () => {
+  part("front").focus({ preventScroll: true });
+  scrollTo(0, 0);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.repeat || event.ctrlKey || event.altKey || event.metaKey) return;
+  if (event.key === " " && event.target.closest("button, summary")) return;
+  const button = [...turn.querySelectorAll("[data-key]")].find(
+    (each) => each.dataset.key === event.key.toLowerCase() && !each.closest("[hidden]"),
+  );
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+});
