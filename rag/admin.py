@@ -10,7 +10,15 @@ from rag.models import Run
 
 @admin.register(Run)
 class RunAdmin(admin.ModelAdmin[Run]):
-    list_display = ["__str__", "student", "status", "model_name", "requests", "tokens", "created_at"]
+    list_display = [
+        "__str__",
+        "student",
+        "status",
+        "model_name",
+        "requests",
+        "tokens",
+        "created_at",
+    ]
     list_filter = ["status", "source_only", "model_name", "created_at"]
     list_select_related = ["thread__owner"]
     search_fields = ["prompt", "thread__title", "thread__owner__email", "=id"]

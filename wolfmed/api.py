@@ -35,7 +35,9 @@ class ApiMiddleware(MiddlewareMixin):
         request._dont_enforce_csrf_checks = True  # type: ignore[attr-defined]
         return None
 
-    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
         is_page = response.get("Content-Type", "").startswith("text/html")
         if not (is_api(request) and is_page and response.status_code >= 400):
             return response

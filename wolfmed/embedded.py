@@ -11,6 +11,7 @@ THREADS_BY_QUEUE = {"runs": 32, "imports": 2}
 
 def start_workers() -> None:
     for queue, threads in THREADS_BY_QUEUE.items():
+        ready = threading.Event()
         worker = WorkController(
             app=app,
             hostname=f"{queue}@embedded",
@@ -22,5 +23,8 @@ def start_workers() -> None:
             without_gossip=True,
             without_heartbeat=True,
             without_mingle=True,
+            ready_callback=lambda consumer, ready=ready: ready.set(),
         )
         threading.Thread(target=worker.start, name=f"worker-{queue}", daemon=True).start()
+        # Workers share the app's selection of queues, so each must read it before the next is made.
+        ready.wait()

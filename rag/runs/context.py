@@ -105,5 +105,7 @@ def spread(passages: Sequence[Passage], count: int = PASSAGES_THAT_MATTER) -> li
 def glimpse(scope: Scope) -> list[Passage]:
     """Some of each `#` pick, for a prompt whose words match nothing: "what is this about?"."""
     share = max(1, FOUND_PASSAGES // max(1, len(scope.picked)))
-    selected = (select_passages([r], pages=scope.pages, chapter=scope.chapter) for r in scope.picked)
+    selected = (
+        select_passages([r], pages=scope.pages, chapter=scope.chapter) for r in scope.picked
+    )
     return [passage for passages in selected for passage in spread(passages, share)]

@@ -78,7 +78,9 @@ class Answering:
         self.sources = SourceList()
         self.draft = Draft(progress, self.record, self.sources)
         self.model = self._connect()
-        self.history = history_before(run, scope, self.model.context_chars // 4 if self.model else 0)
+        self.history = history_before(
+            run, scope, self.model.context_chars // 4 if self.model else 0
+        )
         self.commands = list(prompt.commands)
         if self.model is None and not self.commands:
             self.commands = commands_in_words(prompt.request)
@@ -165,7 +167,13 @@ class Answering:
             passages = self.sources.add(self._gather(attachments, model))
             opening = opening_message(self.scope, passages, self.prompt.question, self.commands)
             conversation = Conversation(
-                model, self.scope, self.sources, self.toolbox, self.draft, self.progress, self.record
+                model,
+                self.scope,
+                self.sources,
+                self.toolbox,
+                self.draft,
+                self.progress,
+                self.record,
             )
             try:
                 conversation.hold((*self.history.messages, UserMessage(opening)))

@@ -45,7 +45,9 @@ def show_thread(request: StudentRequest, thread_id: UUID) -> HttpResponse:
 @require_GET
 def list_threads(request: StudentRequest, room_id: UUID) -> HttpResponse:
     room = access_room(request.user, room_id)
-    page = Paginator(threads_in(request.user, room), THREADS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(threads_in(request.user, room), THREADS_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     return render(request, "rag/threads.html", {"room": room, "page": page})
 
 

@@ -24,19 +24,25 @@ _WRAPPED_LENGTH = 55
 
 
 def read_markdown(path: str) -> Iterator[str]:
-    text = _FRONT_MATTER.sub("", _decode(path))
+    text = _FRONT_MATTER.sub("", _text_of(path))
     yield from settle_hyphens([join_blocks(_blocks(text, is_markdown=True))])
 
 
 def read_text(path: str) -> Iterator[str]:
-    yield from settle_hyphens([join_blocks(_blocks(_decode(path), is_markdown=False))])
+    yield from settle_hyphens([join_blocks(_blocks(_text_of(path), is_markdown=False))])
 
 
-def _decode(path: str) -> str:
-    match = from_bytes(Path(path).read_bytes(), cp_isolation=_ENCODINGS).best()
-    if match is None:
+def decode(data: bytes) -> str | None:
+    """None if it is not text."""
+    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    return None if match is None else str(match)
+
+
+def _text_of(path: str) -> str:
+    text = decode(Path(path).read_bytes())
+    if text is None:
         raise Fault(Cause.NOT_TEXT)
-    return "\n".join(str(match).splitlines())
+    return "\n".join(text.splitlines())
 
 
 def _blocks(text: str, *, is_markdown: bool) -> Iterator[str]:

@@ -47,7 +47,9 @@ def sync(store: FileSearchStore, *, timeout: float) -> Iterator[Change]:
     for doc in folder.list(None, None):
         version = str(doc.version)
         copies = [stored for stored in leftovers if stored.key == key_of(doc)]
-        current = next((c for c in copies if c.ready and c.metadata.get("version") == version), None)
+        current = next(
+            (c for c in copies if c.ready and c.metadata.get("version") == version), None
+        )
         leftovers = [stored for stored in leftovers if stored not in copies]
         try:
             if current is None:

@@ -4,7 +4,8 @@ from resources.models.rooms import Invitation, Membership, Role, Room
 
 __all__ = [
     "Document",
-    "Invitation", "Material",
+    "Invitation",
+    "Material",
     "Membership",
     "Note",
     "PassageVector",

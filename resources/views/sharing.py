@@ -31,7 +31,9 @@ def members(request: StudentRequest, room_id: UUID) -> HttpResponse:
 
 @require_POST
 def invite(request: StudentRequest, room_id: UUID) -> HttpResponse:
-    days = {str(days): days for days in sharing.INVITATION_DAYS}.get(request.POST.get("days", ""), 0)
+    days = {str(days): days for days in sharing.INVITATION_DAYS}.get(
+        request.POST.get("days", ""), 0
+    )
     sharing.invite(user=request.user, room_id=room_id, role=request.POST.get("role", ""), days=days)
     return redirect("members", room_id)
 

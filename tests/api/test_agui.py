@@ -113,7 +113,8 @@ def test_a_bad_filter_is_an_error_and_leaves_the_run_empty(api, run_url, state):
 
 
 @pytest.mark.parametrize(
-    "body", [b"", b"\xff", b"{}", b"[" * 100_000, b'{"threadId":"a","runId":"b","messages":[]}'],
+    "body",
+    [b"", b"\xff", b"{}", b"[" * 100_000, b'{"threadId":"a","runId":"b","messages":[]}'],
     ids=lambda body: repr(body[:8]),
 )
 def test_a_bad_body_is_a_json_error(api, run_url, body):

@@ -4,11 +4,11 @@ import threading
 
 import pytest
 from playwright.sync_api import expect
+from tests.support.pages import answer_test, finished_cell, send, upload, write_note
 
 from tests.support.asking import sensible_model
 from tests.support.browser import sign_up
 from tests.support.needs import shared_file
-from tests.support.pages import answer_test, finished_cell, send, upload, write_note
 from tests.support.standin import replies
 
 at_both_sizes = pytest.mark.parametrize("screen", ["desktop", "phone"])
@@ -112,7 +112,9 @@ def test_a_reload_or_a_dropped_socket_in_mid_answer_loses_nothing(visit, model_s
     expect(page.locator("[data-draft] strong")).to_have_text("cztery")
 
     sockets = []
-    page.route_web_socket("**/ws/jobs/", lambda socket: sockets.append(socket) or socket.connect_to_server())
+    page.route_web_socket(
+        "**/ws/jobs/", lambda socket: sockets.append(socket) or socket.connect_to_server()
+    )
     page.reload()
     expect(page.locator("[data-draft]")).to_have_text("Serce ma cztery jamy.")
     expect(page.locator(".cell progress")).to_have_attribute("value", "75")

@@ -54,7 +54,9 @@ def test_ask_prints_json_alone(student, two_doses):
     call_command("ask", "#B dawka Kardiomiks", "--user", student.email, "--json", stdout=out)
     result = json.loads(out.getvalue())
     assert "350 mg. [1]" in result["answer"]
-    assert {"uri": two_doses[1].uri, "title": "B", "page": None}.items() <= result["citations"][0].items()
+    assert {"uri": two_doses[1].uri, "title": "B", "page": None}.items() <= result["citations"][
+        0
+    ].items()
     assert (result["artifacts"], result["notices"]) == ([], [])
 
 

@@ -104,7 +104,9 @@ def test_the_rounds_are_limited(ask, gemini, settings):
 
 
 def test_the_model_cannot_claim_to_have_saved_what_failed(ask, gemini):
-    converse(gemini, replies.call("utworz_test", questionCount=-1), "Zapisałem Twój test. Powodzenia!")
+    converse(
+        gemini, replies.call("utworz_test", questionCount=-1), "Zapisałem Twój test. Powodzenia!"
+    )
     run = ask("Sprawdź mnie")
     assert (run.cited_answer.text, run.artifacts) == ("Powodzenia!", [])
     assert "saved nothing" in run.notices[0]

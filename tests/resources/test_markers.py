@@ -87,7 +87,7 @@ def test_general_knowledge_is_set_apart(sources):
 
 
 def test_markup_stays_text_and_no_image_loads(sources):
-    raw = '<img src=x onerror=alert(1)> ![a](https://example.com/a.png) [b](javascript:alert(1))'
+    raw = "<img src=x onerror=alert(1)> ![a](https://example.com/a.png) [b](javascript:alert(1))"
     html = render_cited(check_markers(raw, sources))
     assert "<img" not in html
     assert 'href="javascript' not in html

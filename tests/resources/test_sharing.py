@@ -63,7 +63,11 @@ def test_only_the_owner_sees_the_links(link, signed_in, shared, stranger):
 
 
 def test_nobody_is_invited_as_owner_for_ever_or_to_a_personal_room(student, room, shared):
-    for room_id, role, days in ((shared.pk, "owner", 7), (shared.pk, "reader", 999), (room.pk, "reader", 7)):
+    for room_id, role, days in (
+        (shared.pk, "owner", 7),
+        (shared.pk, "reader", 999),
+        (room.pk, "reader", 7),
+    ):
         with pytest.raises(UserError):
             sharing.invite(user=student, room_id=room_id, role=role, days=days)
 

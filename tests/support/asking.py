@@ -29,7 +29,7 @@ def ask(user, room, text, **options):
 
 def cited_answer(request):
     """A sentence from each document in the prompt, with a true marker."""
-    first_passages = r'<document [^>]*>\n((?:<passage .*?</passage>\n)+)'
+    first_passages = r"<document [^>]*>\n((?:<passage .*?</passage>\n)+)"
     claims = []
     for passages in re.findall(first_passages, request.prompt, re.S):
         sentences = (

@@ -49,7 +49,10 @@ def import_file(*, user: User, room: Room, name: str, file: IO[bytes]) -> Import
     if path.suffix.lower() == ".json":
         return _import_questions(user, room, title, read_questions(read_within_limit(file)))
     if path.suffix.lower() in (".csv", ".tsv", ".txt"):
-        return _import_cards(user, room, title, storable(decode(read_within_limit(file))))
+        text = decode(read_within_limit(file))
+        if text is None:
+            raise UserError(_("This file is not text. Save it as CSV and try again."))
+        return _import_cards(user, room, title, storable(text))
     raise UserError(_("Import questions from a .json file, or cards from .csv, .tsv or .txt."))
 
 

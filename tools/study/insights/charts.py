@@ -37,7 +37,11 @@ def percent_line(values: Sequence[int]) -> Line:
     """Values from 0 to 100, evenly spaced."""
     gaps = len(values) - 1
     points = [
-        Mark(_across(_LEFT + (_RIGHT - _LEFT) * (n / gaps if gaps else 0.5)), _down(value, 100), value)
+        Mark(
+            _across(_LEFT + (_RIGHT - _LEFT) * (n / gaps if gaps else 0.5)),
+            _down(value, 100),
+            value,
+        )
         for n, value in enumerate(values)
     ]
     rules = [Mark(_across(_LEFT - 2), _down(value, 100), value) for value in (0, 50, 100)]
