@@ -20,7 +20,9 @@ def example_prompts() -> list[Example]:
         return []
     # Translators: each prompt must fit a sample chapter in the same language.
     return [
-        Example("message-circle-question", _("Ask a question"), _("Explain the cardiac cycle")),
+        Example(
+            "message-circle-question-mark", _("Ask a question"), _("Explain the cardiac cycle")
+        ),
         Example("list-checks", _("Make a test"), _("@heart-and-cardiac-cycle.md /test 5")),
         Example("layers", _("Make flashcards"), _("@heart-and-cardiac-cycle.md /flashcards 8")),
         Example("scroll-text", _("Get a summary"), _("@heart-and-cardiac-cycle.md /summary")),

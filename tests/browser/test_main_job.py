@@ -4,11 +4,11 @@ import threading
 
 import pytest
 from playwright.sync_api import expect
-from tests.support.pages import answer_test, finished_cell, send, upload, write_note
 
 from tests.support.asking import sensible_model
 from tests.support.browser import sign_up
 from tests.support.needs import shared_file
+from tests.support.pages import answer_test, finished_cell, send, upload, write_note
 from tests.support.standin import replies
 
 at_both_sizes = pytest.mark.parametrize("screen", ["desktop", "phone"])
@@ -64,7 +64,7 @@ def test_a_doc_a_note_and_a_material_together(visit, served, screen):
 def test_only_the_picked_file_reaches_the_model(visit, served, screen):
     page = visit(served, screen)
     upload(page, ("A.txt", "Dawka Kardiomiksu to 7 mg."), ("B.txt", "Dawka Kardiomiksu to 350 mg."))
-    cell = page.get_by_label("Your question")
+    cell = page.get_by_label("Your question", exact=True)
 
     def pick(name):
         cell.press_sequentially("#")
