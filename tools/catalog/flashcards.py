@@ -12,6 +12,7 @@ from tools.making.pipeline import Delivery, citation_of, make
 from tools.making.recipe import Order
 from tools.parameters import Arguments, Count, Language
 from tools.receipts import issue
+from tools.source_only.cards import candidate_cards
 from tools.sources import gather
 from tools.study.models import Origin
 from tools.study.saving import NewCard, earlier_cards, save_deck
@@ -30,7 +31,7 @@ def run(context: ToolContext, arguments: CardArguments) -> ToolOutcome:
     earlier = [(e.stem, e.answer, e.quote) for e in earlier_cards(context.user, sources.uris)]
     order = Order(arguments.count, sources.passages, earlier)
     recipe = CardRecipe(arguments.lang, sources.topic)
-    delivery = make(context, recipe, order, sources)
+    delivery = make(context, recipe, order, sources, lambda rng: candidate_cards(order.passages))
     return _save(context, delivery)
 
 

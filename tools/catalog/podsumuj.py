@@ -4,11 +4,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
+from resources.citations.text import CitedText
 from resources.language import detect_language
 from tools.base import Tool, ToolContext, ToolOutcome
 from tools.models import Writing
 from tools.parameters import Arguments, Language
-from tools.sources import gather, no_source_error
+from tools.source_only.summary import key_sentences
+from tools.sources import Sources, gather, no_source_error
 from tools.writing.storage import save_writing
 from tools.writing.summary import written_summary
 from wolfmed.errors import UserError
@@ -34,12 +36,24 @@ def run(context: ToolContext, arguments: SummaryArguments) -> ToolOutcome:
     if not sources.passages:
         raise no_source_error(sources.topic)
     if context.model is None:
-        raise UserError(_("Summarising needs a language model, and none is in use."))
-    language = _language(context, arguments)
-    cited, notices = written_summary(context.model, sources, arguments.words, language)
+        cited, notices = _picked_summary(sources, arguments)
+    else:
+        language = _language(context, arguments)
+        cited, notices = written_summary(context.model, sources, arguments.words, language)
     return save_writing(
         context, Writing.Type.SUMMARY, sources.title, cited.to_json(), [*sources.notices, *notices]
     )
+
+
+def _picked_summary(sources: Sources, arguments: SummaryArguments) -> tuple[CitedText, list[str]]:
+    citations = key_sentences(sources.passages, words=arguments.words)
+    if not citations:
+        raise UserError(_("The text has no whole sentence short enough for this summary."))
+    languages = {passage.language for passage in sources.passages}
+    notices = []
+    if "lang" in arguments.model_fields_set and languages - {arguments.lang, ""}:
+        notices.append(str(_("Without a model, the wording stays in the language of the source.")))
+    return CitedText.of_quotes(citations), notices
 
 
 def _language(context: ToolContext, arguments: SummaryArguments) -> str:

@@ -14,7 +14,8 @@ from tools.making.questions import QuestionRecipe
 from tools.making.recipe import Order
 from tools.parameters import Arguments, Difficulty, Language
 from tools.receipts import issue
-from tools.sources import gather
+from tools.source_only.questions import candidate_questions
+from tools.sources import gather, whole_files
 from tools.study.models import Origin, Test
 from tools.study.saving import NewQuestion, earlier_questions, save_test
 
@@ -34,7 +35,12 @@ def make_questions(
     recipe = QuestionRecipe(arguments.lang, arguments.difficulty, arguments.options, sources.topic)
     earlier = [(e.stem, e.answer, e.quote) for e in earlier_questions(context.user, sources.uris)]
     passages = sources.passages
-    return make(context, recipe, Order(count, passages, earlier), sources)
+
+    def candidates(rng: random.Random) -> list[DraftQuestion]:
+        pool = whole_files(context, sources)
+        return candidate_questions(passages, pool=pool, option_count=arguments.options, rng=rng)
+
+    return make(context, recipe, Order(count, passages, earlier), sources, candidates)
 
 
 @transaction.atomic

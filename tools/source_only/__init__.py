@@ -1,0 +1,1 @@
+"""Questions, cards and summaries built from the text itself, with no model."""
