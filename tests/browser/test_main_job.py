@@ -141,6 +141,7 @@ def test_a_run_is_stopped_with_its_text_and_retried(visit, model_server):
     page.get_by_role("button", name="Stop").click()
     expect(page.locator(".cell[data-status=stopped]")).to_contain_text("Początek odpowiedzi.")
     page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".cell[data-status=stopped]")).to_have_count(0)
     expect(finished_cell(page).locator(".prose")).to_have_text("Cała odpowiedź.")
 
 
