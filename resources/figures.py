@@ -43,9 +43,33 @@ class Figure:
     in_words: bool = False
 
 
+@dataclass(frozen=True)
+class Measure:
+    """A figure with a unit, or a range or ratio of them."""
+
+    start: int
+    text: str
+    values: tuple[Decimal, ...]
+    unit: str
+
+
 def find_figures(text: str) -> list[Figure]:
     """Figures in order. List numbers, markers such as [1] and names such as B12 are not figures."""
     return [figure for figure in _read(text, detect_language(text)) if _is_stated(figure)]
+
+
+def find_measures(text: str) -> list[Measure]:
+    figures = [figure for figure in find_figures(text) if figure.unit]
+    continuing = {second for _first, second in _pairs(text, figures, _PAIR_LINK)}
+    groups: list[list[Figure]] = []
+    for figure in figures:
+        if figure not in continuing:
+            groups.append([])
+        groups[-1].append(figure)
+    return [
+        Measure(g[0].start, text[g[0].start : g[-1].end], tuple(f.value for f in g), g[0].unit)
+        for g in groups
+    ]
 
 
 def unsupported_figures(claim: str, source: str) -> list[str]:

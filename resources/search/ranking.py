@@ -15,6 +15,8 @@ K1 = 1.2
 B = 0.75
 NON_PROSE_WEIGHT = 0.3
 LOOK_ALIKE_SHARE = 0.9
+# In one short note every word seems common, and a single missing word would outweigh them all.
+_UNSEEN_PASSAGES = 20
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ def score_words(shelf: Shelf, words: Sequence[QueryWord], mask: NDArray[np.bool_
         stems = shelf.texts.counts(polish, english) * mask
         prefixes = shelf.texts.counts(prefix) * mask
         stem_weight, prefix_weight = _idf(stems, total), _idf(prefixes, total)
+        weights.append(_idf(stems, total + _UNSEEN_PASSAGES))
         in_title = shelf.titles.counts(polish)[shelf.owners] * mask
         stems += in_title
         prefixes += in_title
@@ -47,9 +50,8 @@ def score_words(shelf: Shelf, words: Sequence[QueryWord], mask: NDArray[np.bool_
         if (exact := stems > 0).any():
             # However often it is repeated, a look-alike earns less than the word itself.
             earned[~exact] = earned[~exact].clip(max=LOOK_ALIKE_SHARE * earned[exact].min())
-            found += stem_weight
+            found += weights[-1]
         scores += earned
-        weights.append(stem_weight)
     scores[~shelf.texts.is_prose] *= NON_PROSE_WEIGHT
     return WordScores(scores, weights, found / sum(weights))
 

@@ -67,3 +67,7 @@ def test_ask_prints_json_alone(student, two_doses):
 def test_ask_fails_with_one_line(student, arguments, cause):
     with pytest.raises(CommandError, match=cause):
         call_command("ask", *arguments, "--user", student.email)
+
+
+def test_a_word_missing_from_one_short_note_does_not_hide_its_answer(ask, two_doses):
+    assert "7 mg" in ask("#A Jaka jest zalecana dawka leku Kardiomiks?").cited_answer.text

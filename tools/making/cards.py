@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from tools.checks.faults import Fault
 from tools.checks.questions import check_card
 from tools.items import DraftCard
+from tools.making import rival_figures
 from tools.making.batches import Batch
 from tools.making.question_prompts import SOURCED, UNSOURCED
 from tools.making.recipe import Gist
@@ -65,8 +66,7 @@ class CardRecipe:
         return check_card(draft, language=language)
 
     def objections(self, model: ModelClient, drafts: Sequence[DraftCard]) -> list[str]:
-        """A card has no key to confirm."""
-        return [""] * len(drafts)
+        return rival_figures.objections(model, drafts)
 
     def gist(self, draft: DraftCard) -> Gist:
         return draft.front, draft.back, draft.quote
