@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from progress.models import Job
+from wolfmed.database import poll
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +25,7 @@ def heartbeat(claim: QuerySet[Job]) -> Iterator[None]:
     def beat() -> None:
         while not ended.wait(settings.WOLFMED_JOB_STALE_SECONDS / BEATS_BEFORE_STALE):
             try:
-                claim.update(heartbeat_at=timezone.now())
+                poll(lambda: claim.update(heartbeat_at=timezone.now()))
             except DatabaseFailure as error:
                 logger.warning("A heartbeat failed: %s", type(error).__name__)
             finally:

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from progress.events import NumberedEvent, store
 from progress.models import Event, Job
+from wolfmed.database import poll
 
 SECONDS_BETWEEN_CHECKS = 0.25
 Listener = Callable[[NumberedEvent], None]
@@ -57,7 +58,7 @@ class Reporter:
         """Cheap enough to call in a loop."""
         if time.monotonic() - self._checked_at < SECONDS_BETWEEN_CHECKS:
             return
-        if not self.claim.exists():
+        if not poll(self.claim.exists):
             raise JobStopped
         self._checked_at = time.monotonic()
 

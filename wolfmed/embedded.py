@@ -3,14 +3,13 @@
 import threading
 
 from celery.worker import WorkController
+from django.conf import settings
 
 from wolfmed.celery import app
 
-THREADS_BY_QUEUE = {"runs": 32, "imports": 2}
-
 
 def start_workers() -> None:
-    for queue, threads in THREADS_BY_QUEUE.items():
+    for queue, threads in settings.WOLFMED_THREADS.items():
         ready = threading.Event()
         worker = WorkController(
             app=app,

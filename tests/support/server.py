@@ -15,6 +15,18 @@ import psycopg
 
 from tests.support.needs import ROOT
 
+BACKGROUND_COMMANDS = {
+    "runs": ["worker", "runs"],
+    "imports": ["worker", "imports"],
+    "scheduler": ["scheduler"],
+}
+
+
+def _kill(process):
+    if process.poll() is None:
+        os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
 
 @contextmanager
 def scratch_database(url):
@@ -30,6 +42,11 @@ def scratch_database(url):
 
 
 class Server:
+    """`kill(name)` and `start(name)` take "web", "runs", "imports" or "scheduler".
+
+    The embedded deployment has only "web", which holds the other three.
+    """
+
     def __init__(self, **environment):
         self.environment = {
             **os.environ,
@@ -39,6 +56,9 @@ class Server:
             "WOLFMED_REDIS_PREFIX": uuid.uuid4().hex,
             **environment,
         }
+        self.embedded = not self.environment.get("DATABASE_URL")
+        self.processes = {}
+        self.port = 0
 
     def __enter__(self):
         with ExitStack() as stack:
@@ -47,20 +67,36 @@ class Server:
             self._stack = stack
             if url := self.environment.get("DATABASE_URL"):
                 self.environment["DATABASE_URL"] = stack.enter_context(scratch_database(url))
-            web = self.spawn("manage.py", "serve", "--port", "0", stdout=subprocess.PIPE)
-            address = re.search(r"http://[^/]+", web.stdout.readline())
-            assert address, "the server did not start"
-            self.url = address[0]
-            if url:
-                self.spawn(
-                    *("-m", "celery", "-A", "wolfmed.celery", "-q", "worker", "-P", "threads"),
-                    *("-c", "8", "-Q", "runs,imports", "--without-mingle", "--without-gossip"),
-                )
+            self.start_all()
             self._stack = stack.pop_all()
         return self
 
     def __exit__(self, *error):
         self._stack.close()
+
+    def start_all(self):
+        for name in () if self.embedded else BACKGROUND_COMMANDS:
+            self.start(name)
+        self.start("web")
+
+    def start(self, name):
+        """The web process keeps its port, and answers once this returns."""
+        assert name not in self.processes, f"{name} is running"
+        if name == "web":
+            self.processes[name] = self.listen("serve")
+        else:
+            self.processes[name] = self.spawn("manage.py", *BACKGROUND_COMMANDS[name])
+
+    def kill(self, name):
+        """`kill -9`, with any children."""
+        _kill(self.processes.pop(name))
+
+    def listen(self, command):
+        process = self.spawn("manage.py", command, f"--port={self.port}", stdout=subprocess.PIPE)
+        address = re.search(r"http://[^/]+:(\d+)", process.stdout.readline())
+        assert address, "the server did not start"
+        self.url, self.port = address[0], int(address[1])
+        return process
 
     def spawn(self, *arguments, **options):
         process = subprocess.Popen(
@@ -72,7 +108,7 @@ class Server:
             **options,
         )
         self._stack.enter_context(process)
-        self._stack.callback(os.killpg, process.pid, signal.SIGKILL)
+        self._stack.callback(_kill, process)
         return process
 
     def manage(self, *arguments, stdin=None):

@@ -69,7 +69,11 @@ if EMBEDDED:
     # The default of one second would be the wait before every run.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
 else:
-    DATABASES = {"default": env.db_url_config(DATABASE_URL)}
+    DATABASES = {
+        "default": env.db_url_config(DATABASE_URL)
+        # A waiting job closes its connection, which a cursor on the server would not outlive.
+        | {"CONN_HEALTH_CHECKS": True, "DISABLE_SERVER_SIDE_CURSORS": True}
+    }
     _prefix = env.str("WOLFMED_REDIS_PREFIX", default="wolfmed")
     CHANNEL_LAYERS = {
         "default": {
@@ -95,9 +99,15 @@ else:
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 
+WOLFMED_THREADS = {
+    "runs": positive_int("WOLFMED_RUN_THREADS", 64),
+    "imports": positive_int("WOLFMED_IMPORT_THREADS", 2),
+}
+WOLFMED_WEB_CONNECTIONS = positive_int("WOLFMED_WEB_CONNECTIONS", 16)
 WOLFMED_JOB_STALE_SECONDS = positive_int("WOLFMED_JOB_STALE_SECONDS", 20)
 
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"

@@ -3,7 +3,18 @@ import socket
 from typing import Any
 
 import uvicorn
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from wolfmed.database import migrate_if_needed, pool_connections
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host}:{port}: {error}") from None
 
 
 class Command(BaseCommand):
@@ -14,11 +25,10 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-        try:
-            listener = socket.create_server((host, port), backlog=1024)
-        except (OSError, OverflowError) as error:
-            raise CommandError(f"Cannot listen on {host}:{port}: {error}") from None
+        migrate_if_needed()
+        if not settings.EMBEDDED:
+            pool_connections()
+        listener = listen(host, port)
         config = uvicorn.Config(
             "wolfmed.asgi:application",
             lifespan="off",

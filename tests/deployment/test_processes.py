@@ -1,0 +1,77 @@
+import os
+import signal
+import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from tests.deployment.support import Student, full_only, until
+from tests.support.server import Server
+from tests.support.standin import GeminiStandIn, replies
+
+pytestmark = full_only
+
+
+class Supervised(Server):
+    def start_all(self):
+        self.supervisor = self.listen("start")
+        self._stack.callback(self.stop)
+
+    def stop(self):
+        self.supervisor.terminate()
+        return self.supervisor.wait(30)
+
+    def children(self):
+        listing = ["ps", "-ww", "-o", "pid=,args=", "--ppid", str(self.supervisor.pid)]
+        lines = subprocess.run(listing, capture_output=True, text=True).stdout.splitlines()
+        return {
+            line.partition("-m wolfmed ")[2].partition(" --")[0]: int(line.split()[0])
+            for line in lines
+        }
+
+
+@pytest.fixture(scope="module")
+def site():
+    with GeminiStandIn() as model, Supervised(**model.environment) as running:
+        running.model = model
+        yield running
+
+
+@pytest.fixture
+def learner(site):
+    with Student(site) as student:
+        yield student.sign_up()
+
+
+def test_waiting_runs_share_one_connection(site, learner):
+    release = threading.Event()
+    site.model.responder = replies.text("Serce ma cztery jamy.", hold=release)
+    others = "SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database()"
+    with (
+        ThreadPoolExecutor(24) as pool,
+        psycopg.connect(site.environment["DATABASE_URL"], autocommit=True) as database,
+    ):
+        answers = [pool.submit(learner.ask, "Ile jam ma serce?") for _ in range(24)]
+        try:
+            until(lambda: len(site.model.requests) == 24)
+            # The web process's pool, and one connection for the worker.
+            until(lambda: database.execute(others).fetchone()[0] <= 16 + 1, seconds=10)
+        finally:
+            release.set()
+    assert all("RUN_FINISHED" in answer.result()[1] for answer in answers)
+
+
+def test_a_killed_process_is_started_again_and_all_stop_together(site, learner):
+    before = site.children()
+    assert set(before) == {"serve", "worker runs", "worker imports", "scheduler"}
+
+    os.kill(before["worker imports"], signal.SIGKILL)
+    until(lambda: site.children().get("worker imports") not in (None, before["worker imports"]))
+    learner.upload("serce.txt", b"Serce ma cztery jamy: dwa przedsionki i dwie komory.")
+
+    children = site.children().values()
+    assert site.stop() == 0
+    assert not any(Path(f"/proc/{pid}").exists() for pid in children)

@@ -1,0 +1,3 @@
+from wolfmed.cli import main
+
+main()

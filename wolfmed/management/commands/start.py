@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+
+from wolfmed.database import migrate_if_needed
+from wolfmed.management.commands import serve
+from wolfmed.supervisor import Refused, supervise
+
+
+class Command(serve.Command):
+    help = "Start the web process, both workers and the scheduler, and restart any that dies."
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if settings.EMBEDDED:
+            super().handle(*args, host=host, port=port, **options)
+            return
+        migrate_if_needed()
+        # Port 0 is settled here, so that a restarted web process keeps its address.
+        with serve.listen(host, port) as trial:
+            port = trial.getsockname()[1]
+        commands = {
+            "web": ["serve", "--host", host, "--port", str(port)],
+            "runs": ["worker", "runs"],
+            "imports": ["worker", "imports"],
+            "scheduler": ["scheduler"],
+        }
+        try:
+            supervise(commands)
+        except Refused as refusal:
+            raise CommandError(f"The {refusal} process could not start.") from None

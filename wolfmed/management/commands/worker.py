@@ -1,0 +1,32 @@
+import os
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandParser
+
+from wolfmed.celery import app
+from wolfmed.database import share_polling_connection
+from wolfmed.management.background import BackgroundCommand
+
+
+class Command(BackgroundCommand):
+    help = "Do the jobs of one queue in the full deployment."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("queue", choices=settings.WOLFMED_THREADS)
+
+    def run(self, **options: Any) -> None:
+        queue = options["queue"]
+        share_polling_connection()
+        app.Worker(
+            hostname=f"{queue}-{os.getpid()}@{os.uname().nodename}",
+            queues=[queue],
+            # Runs wait on the network, and files are read in child processes.
+            pool_cls="threads",
+            concurrency=settings.WOLFMED_THREADS[queue],
+            quiet=True,
+            redirect_stdouts=False,
+            without_gossip=True,
+            without_heartbeat=True,
+            without_mingle=True,
+        ).start()
