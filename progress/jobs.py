@@ -17,6 +17,7 @@ from progress.reporter import JobStopped, Listener, Reporter
 from wolfmed.accounts.models import User
 from wolfmed.celery import app
 from wolfmed.errors import UserError
+from wolfmed.logs import job_logs
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +51,7 @@ def run_here(job_id: UUID | str, listener: Listener | None = None) -> None:
             return
         job = Job.objects.select_related("owner").get(pk=job_id)
     reporter = Reporter(job, listener)
-    with translation.override(job.language), heartbeat(reporter.claim):
+    with job_logs(job.pk), translation.override(job.language), heartbeat(reporter.claim):
         try:
             KINDS[job.kind].work(job, reporter)
         except JobStopped:
@@ -80,6 +81,8 @@ def end(jobs: QuerySet[Job], status: Job.Status, error: str = "") -> None:
             with translation.override(job.language):
                 on_end(job)
         store(job.pk, final_event(job))
+        seconds = (job.ended_at - job.created_at).total_seconds()
+        logger.info("Job %s (%s) is %s after %.1f s", job.pk, job.kind, status.value, seconds)
 
 
 def stop(job_id: UUID) -> None:

@@ -5,7 +5,7 @@ import tempfile
 
 # The suite must never reach a developer's own data or a paid model.
 for name in list(os.environ):
-    if name.startswith(("WOLFMED_", "GOOGLE_", "GEMINI_", "OPENAI_")):
+    if name.startswith(("WOLFMED_", "GOOGLE_", "GEMINI_", "OPENAI_", "EMAIL_URL")):
         del os.environ[name]
 os.environ["WOLFMED_DATA_DIR"] = tempfile.mkdtemp(prefix="wolfmed-tests-")
 os.environ["WOLFMED_LANGUAGE"] = "en"

@@ -3,9 +3,31 @@
 import os
 import sys
 
-from django.core.management import execute_from_command_line
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line, get_commands
+
+from wolfmed.database import migrate_if_needed
+
+# Django's core commands, such as `migrate` and `check`, are left alone too.
+_LEAVE_THE_DATABASE_ALONE = {"backup", "restore", "check_model", "check_tests"}
+_MIGRATE_BY_THEMSELVES = {"serve", "start", "worker", "scheduler"}
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wolfmed.settings")
-    execute_from_command_line(sys.argv)
+    try:
+        django.setup()
+        if _needs_tables(sys.argv[1:]):
+            migrate_if_needed()
+    except (ImproperlyConfigured, CommandError) as error:
+        sys.exit(str(error))
+    execute_from_command_line(["wolfmed", *sys.argv[1:]])
+
+
+def _needs_tables(arguments: list[str]) -> bool:
+    if not arguments or {"-h", "--help"} & set(arguments):
+        return False
+    name = arguments[0]
+    app = get_commands().get(name, "django.core")
+    return app != "django.core" and name not in _LEAVE_THE_DATABASE_ALONE | _MIGRATE_BY_THEMSELVES

@@ -37,6 +37,7 @@ from wolfmed.llm.client import ModelClient
 from wolfmed.llm.errors import BadReply, ModelRefused
 from wolfmed.llm.messages import UserMessage
 from wolfmed.llm.providers import get_provider
+from wolfmed.logs import label_logs
 
 # A follow-up this short, such as "and in children?", is searched with the question before it.
 FOLLOW_UP_WORDS = 6
@@ -46,6 +47,7 @@ def carry_out(job: Job, reporter: Reporter) -> None:
     run_id = Run.objects.filter(job=job).values_list("pk", flat=True).first()
     if run_id is None:
         raise NotFound
+    label_logs("run", run_id)
     # Access is checked again: the student may have lost it while the job waited.
     run = access_run(job.owner, run_id)
     progress = RunProgress(reporter)

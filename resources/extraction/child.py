@@ -28,7 +28,7 @@ def serve() -> None:
     except MemoryError:
         _send("fault", Cause.OUT_OF_MEMORY, Cause.OUT_OF_MEMORY)
     except Exception as error:  # Parsers fail on damaged files in every possible way.
-        _send("fault", Cause.DAMAGED, repr(error))
+        _send("fault", Cause.DAMAGED, type(error).__name__)
     else:
         _send("done")
 

@@ -1,9 +1,15 @@
 import os
+import socket
+import subprocess
+import sys
 import time
 import uuid
+from contextlib import contextmanager
 
 import httpx2
 import pytest
+
+from tests.support.needs import ROOT
 
 full_only = pytest.mark.skipif(
     not os.environ.get("DATABASE_URL"), reason="about the full deployment"
@@ -54,3 +60,28 @@ class Student(httpx2.Client):
         message = {"id": "1", "role": "user", "content": prompt}
         body = {"threadId": "", "runId": "", "messages": [message]}
         return run, self.submit(f"{self.room}/agui/{thread['thread_id']}/{run}", json=body).text
+
+
+def wolfmed(*arguments, **environment):
+    """The command with the product's own settings."""
+    return subprocess.run(
+        [sys.executable, "-m", "wolfmed", *map(str, arguments)],
+        cwd=ROOT,
+        env={**os.environ, "DJANGO_SETTINGS_MODULE": "wolfmed.settings", **environment},
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def refusing_port():
+    """Ours for the while, with nothing listening on it."""
+    with socket.socket() as holder:
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]

@@ -2,25 +2,41 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
-from wolfmed.settings.environment import ASSETS_DIR, IN_CHECKOUT, env, positive_int
+from wolfmed.settings.environment import (
+    ASSETS_DIR,
+    IN_CHECKOUT,
+    address,
+    env,
+    positive_int,
+    required,
+    switch,
+    text,
+)
 
-DATABASE_URL = env.str("DATABASE_URL", default="")
-REDIS_URL = env.str("REDIS_URL", default="")
+DATABASE_URL = address("DATABASE_URL", ("postgres", "postgresql"), host=False)
+REDIS_URL = address("REDIS_URL", ("redis", "rediss"))
 if bool(DATABASE_URL) != bool(REDIS_URL):
     raise ImproperlyConfigured("Set both DATABASE_URL and REDIS_URL, or neither.")
 EMBEDDED = not DATABASE_URL
 
-DATA_DIR = Path(
-    env.str("WOLFMED_DATA_DIR", default="")
-    or (ASSETS_DIR / ".data" if IN_CHECKOUT else Path.home() / ".wolfmed")
-).resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-MEDIA_ROOT = DATA_DIR / "files"
+DATA_DIR = (
+    Path(
+        text("WOLFMED_DATA_DIR")
+        or (ASSETS_DIR / ".data" if IN_CHECKOUT else Path.home() / ".wolfmed")
+    )
+    .expanduser()
+    .resolve()
+)
+with suppress(OSError):
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+if not (os.access(DATA_DIR, os.W_OK) and DATA_DIR.is_dir()):
+    raise ImproperlyConfigured(f"WOLFMED_DATA_DIR must be a folder to write in: {DATA_DIR} is not.")
 
 
 def _stored_secret_key() -> str:
@@ -39,12 +55,12 @@ def _stored_secret_key() -> str:
     return path.read_text()
 
 
-SECRET_KEY = env.str("SECRET_KEY", default="") or (_stored_secret_key() if EMBEDDED else "")
-if not SECRET_KEY:
-    raise ImproperlyConfigured("SECRET_KEY must be set when DATABASE_URL is.")
+if EMBEDDED:
+    SECRET_KEY = text("SECRET_KEY") or _stored_secret_key()
+else:
+    SECRET_KEY = required("SECRET_KEY", because_of="DATABASE_URL")
 
-DEBUG = env.bool("WOLFMED_DEBUG", default=False)
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+DEBUG = switch("WOLFMED_DEBUG", default=False)
 
 DATABASES: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]
@@ -74,7 +90,10 @@ else:
         # A waiting job closes its connection, which a cursor on the server would not outlive.
         | {"CONN_HEALTH_CHECKS": True, "DISABLE_SERVER_SIDE_CURSORS": True}
     }
-    _prefix = env.str("WOLFMED_REDIS_PREFIX", default="wolfmed")
+    if not DATABASES["default"]["NAME"]:
+        raise ImproperlyConfigured("DATABASE_URL must end in the database's name.")
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+    _prefix = text("WOLFMED_REDIS_PREFIX") or "wolfmed"
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.core.RedisChannelLayer",
@@ -109,6 +128,3 @@ WOLFMED_THREADS = {
 }
 WOLFMED_WEB_CONNECTIONS = positive_int("WOLFMED_WEB_CONNECTIONS", 16)
 WOLFMED_JOB_STALE_SECONDS = positive_int("WOLFMED_JOB_STALE_SECONDS", 20)
-
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-ACCOUNT_EMAIL_VERIFICATION = "none"

@@ -1,8 +1,11 @@
 """Django's settings that are the same in every deployment."""
 
-from csp.constants import NONE, SELF
+from pathlib import Path
 
-from wolfmed.settings.environment import ASSETS_DIR, PACKAGE_DIR, env
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from wolfmed.settings.environment import ASSETS_DIR, PACKAGE_DIR, choice, text
 
 INSTALLED_APPS = [
     "wolfmed",
@@ -24,6 +27,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "wolfmed.health.HealthMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -85,7 +89,7 @@ ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
 
-LANGUAGE_CODE = env.str("WOLFMED_LANGUAGE", default="pl")
+LANGUAGE_CODE = choice("WOLFMED_LANGUAGE", ("pl", "en"), "pl")
 LANGUAGES = [("pl", "Polski"), ("en", "English")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
@@ -101,6 +105,6 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-WOLFMED_DOCS_DIR = env.str(
-    "WOLFMED_DOCS_DIR", default=str(PACKAGE_DIR.parent / "resources" / "course_docs")
-)
+WOLFMED_DOCS_DIR = text("WOLFMED_DOCS_DIR") or str(PACKAGE_DIR.parent / "resources" / "course_docs")
+if not Path(WOLFMED_DOCS_DIR).is_dir():
+    raise ImproperlyConfigured(f"WOLFMED_DOCS_DIR must be a folder: {WOLFMED_DOCS_DIR} is not.")

@@ -2,8 +2,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
+from redis import RedisError
 
 from wolfmed.database import migrate_if_needed
+from wolfmed.health import ask_redis
 from wolfmed.management.commands import serve
 from wolfmed.supervisor import Refused, supervise
 
@@ -16,6 +18,10 @@ class Command(serve.Command):
             super().handle(*args, host=host, port=port, **options)
             return
         migrate_if_needed()
+        try:
+            ask_redis()
+        except RedisError as error:
+            raise CommandError(f"Cannot reach the server that REDIS_URL names: {error}") from None
         # Port 0 is settled here, so that a restarted web process keeps its address.
         with serve.listen(host, port) as trial:
             port = trial.getsockname()[1]
