@@ -80,15 +80,12 @@ class ExamForm(forms.Form):
     questions = forms.IntegerField(
         label=_("Questions"),
         initial=20,
-        required=False,
         min_value=1,
         max_value=settings.WOLFMED_MAX_ITEMS,
     )
-    minutes = forms.IntegerField(
-        label=_("Minutes"), initial=30, required=False, min_value=1, max_value=600
-    )
+    minutes = forms.IntegerField(label=_("Minutes"), initial=30, min_value=1, max_value=600)
     pass_percent = forms.IntegerField(
-        label=_("Pass mark, %"), initial=50, required=False, min_value=0, max_value=100
+        label=_("Pass mark, %"), initial=50, min_value=0, max_value=100
     )
 
     def __init__(self, data: Any, user: User, **options: Any) -> None:
@@ -106,11 +103,13 @@ class ExamForm(forms.Form):
         return [self[name] for name in self.base_fields if name != "preset"]
 
     def clean(self) -> None:
-        if self.cleaned_data.get("preset") == "own":
+        if self.cleaned_data.get("preset") in PRESETS:
+            # These are hidden then, so a complaint about them could not be seen.
             for field in self.own_fields():
-                if self.cleaned_data.get(field.name, 0) is None:
-                    self.add_error(field.name, field.field.error_messages["required"])
+                self.errors.pop(field.name, None)
 
     def rules(self) -> Rules:
-        own = {field.name: self.cleaned_data[field.name] for field in self.own_fields()}
+        own: dict[str, Any] = {
+            field.name: self.cleaned_data.get(field.name) for field in self.own_fields()
+        }
         return PRESETS.get(self.cleaned_data["preset"]) or Rules("", **own)

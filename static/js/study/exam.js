@@ -22,18 +22,23 @@ let isEnding = false;
 const inputsOf = (question) => [...question.querySelectorAll(".option input")];
 const answerOf = (question) => ({
   chosen: inputsOf(question).filter((input) => input.checked).map((input) => Number(input.value)),
-  flagged: question.querySelector("[data-flag]").checked,
+  is_flagged: question.querySelector("[data-flag]").checked,
 });
 const countAnswered = () => questions.filter((question) => answerOf(question).chosen.length).length;
 
-function setAnswer(position, { chosen, flagged }) {
-  for (const input of inputsOf(questions[position])) input.checked = chosen.includes(Number(input.value));
-  questions[position].querySelector("[data-flag]").checked = flagged;
+// Shows what the server has, except where a newer change is still on its way there.
+function show(saved, waiting) {
+  for (const { position, chosen, is_flagged } of saved) {
+    const [answer, flag] = [waiting[`${position}/`], waiting[`${position}/flag/`]];
+    const latest = answer === undefined ? chosen : new URLSearchParams(answer).getAll("option").map(Number);
+    for (const input of inputsOf(questions[position])) input.checked = latest.includes(Number(input.value));
+    questions[position].querySelector("[data-flag]").checked = flag === undefined ? is_flagged : Boolean(flag);
+  }
 }
 
 function draw() {
   questions.forEach((question, position) => {
-    const { chosen, flagged } = answerOf(question);
+    const { chosen, is_flagged: flagged } = answerOf(question);
     const button = map.children[position];
     const states = [chosen.length && map.dataset.answered, flagged && map.dataset.flagged];
     question.hidden = position !== current;
@@ -62,11 +67,7 @@ async function sync() {
   if (!state || isEnding) return;
   if (state.ended) return location.reload();
   endsAt = Date.now() + state.seconds * 1000;
-  if (changes === changesBefore) {
-    for (const { position, chosen, is_flagged } of state.answers) {
-      if (!(position in waitingBefore)) setAnswer(position, { chosen, flagged: is_flagged });
-    }
-  }
+  if (changes === changesBefore) show(state.answers, waitingBefore);
   draw();
   tick();
 }
@@ -89,7 +90,10 @@ function tick() {
 exam.addEventListener("change", ({ target }) => {
   const question = target.closest("[data-question]");
   changes += 1;
-  outbox.add(question.dataset.question, answerOf(question));
+  const position = question.dataset.question;
+  // Sent apart, so that a flag set in a stale tab cannot undo an answer given in another.
+  if (target.matches("[data-flag]")) outbox.add(`${position}/flag/`, target.checked ? "flagged" : "");
+  else outbox.add(`${position}/`, answerOf(question).chosen.map((index) => `option=${index}`).join("&"));
   draw();
 });
 
@@ -104,7 +108,7 @@ endForm.addEventListener("submit", (event) => {
   if (countAnswered() === questions.length || confirm(endForm.dataset.questionText)) end();
 });
 
-for (const [position, answer] of Object.entries(outbox.waiting())) setAnswer(position, answer);
+show(questions.map((question, position) => ({ position, ...answerOf(question) })), outbox.waiting());
 go((Number(location.hash.slice(1)) || 1) - 1);
 sync();
 outbox.flush();

@@ -1,5 +1,5 @@
 // Exam answers on their way to the server. They wait in localStorage, so neither a lost
-// connection nor a reload costs any.
+// connection nor a reload costs any. Each is a path under the exam's address and a form body.
 
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 8000;
@@ -11,11 +11,10 @@ export function createOutbox(url, token, onTrouble) {
     else localStorage.removeItem(url);
   };
 
-  async function send(position, { chosen, flagged }) {
-    const body = new URLSearchParams([...chosen.map((index) => ["option", index]), ["flagged", flagged]]);
-    const response = await fetch(`${url}${position}/`, {
+  async function send(path, body) {
+    const response = await fetch(url + path, {
       method: "POST",
-      body,
+      body: new URLSearchParams(body),
       headers: { "X-CSRFToken": token },
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
@@ -26,18 +25,18 @@ export function createOutbox(url, token, onTrouble) {
   // One at a time, so that a changed answer cannot be overtaken by the one before it.
   async function drain() {
     for (let next; (next = Object.entries(read())[0]); ) {
-      const [position, answer] = next;
+      const [path, body] = next;
       try {
-        await send(position, answer);
+        await send(path, body);
         const waiting = read();
-        if (JSON.stringify(waiting[position]) === JSON.stringify(answer)) delete waiting[position];
+        if (waiting[path] === body) delete waiting[path];
         write(waiting);
-        onTrouble(false);
       } catch {
         onTrouble(true);
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
     }
+    onTrouble(false);
   }
 
   let draining = Promise.resolve();
@@ -46,8 +45,8 @@ export function createOutbox(url, token, onTrouble) {
   return {
     waiting: read,
     flush,
-    add(position, answer) {
-      write({ ...read(), [position]: answer });
+    add(path, body) {
+      write({ ...read(), [path]: body });
       flush();
     },
   };

@@ -1,17 +1,19 @@
 """Cards from CSV or TSV, as Anki and spreadsheets save them."""
 
 import csv
-import html
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from io import StringIO
 from itertools import islice, takewhile
+from typing import Any
 
-import nh3
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from tools.study.formats.anki_text import without_cloze, without_html
 from tools.study.formats.spreadsheet import NOT_TEXT_TO_EXCEL
 from tools.study.formats.wolfmed_json import MAX_TEXT_CHARS, Rejected
 from tools.study.saving import NewCard
@@ -24,11 +26,8 @@ _FRONT_NAMES = {"front", "question", "term", "przod", "awers", "pytanie", "pojec
 _BACK_NAMES = {"back", "answer", "definition", "tyl", "rewers", "odpowiedz", "definicja"}
 _SETTING = re.compile(r'"?(?:#([a-z ]+):|(sep)=)(.+?)"?\s*$', re.I)
 _SAMPLE_ROWS = 200
-_RAISED = re.compile(r"<(sup|sub)>(.*?)</\1>", re.I)
-_SMALL = {
-    "sup": str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"),
-    "sub": str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋"),
-}
+_SPLIT_QUOTED_CELL = re.compile(r'[\t;|,] *"[^"]*\Z')
+_SPLIT_FIGURE = re.compile(r"\d\0\d")
 
 Row = tuple[int, list[str]]
 
@@ -47,7 +46,10 @@ def read_cards(text: str) -> CardTable:
     body = lines[len(given) :]
     named = options.get("separator") or options.get("sep") or ""
     separator = _SEPARATORS.get(named.lower()) or (named if len(named) == 1 else _likeliest(body))
-    rows = _rows(body, separator, settings.WOLFMED_MAX_IMPORT_QUESTIONS + _SAMPLE_ROWS)
+    most = settings.WOLFMED_MAX_IMPORT_QUESTIONS + _SAMPLE_ROWS
+    rows = list(islice(_rows(body, separator, skipped=len(given)), most))
+    # With no header to count the columns by, ",0,5 mg" may be one cell or two.
+    commas_are_doubtful = separator == "," and not named and not _header(rows)
     rows, (front, back), width = _table(rows, options)
     if len(rows) > (limit := settings.WOLFMED_MAX_IMPORT_QUESTIONS):
         message = _("An import can hold at most %(limit)s questions or cards. Split the file.")
@@ -56,9 +58,10 @@ def read_cards(text: str) -> CardTable:
     table, is_html = CardTable(), options.get("html", "").lower() == "true"
     for index, cells in rows:
         padded = [*cells, *[""] * (max(front, back) + 1)]
-        sides = _plain(padded[front], is_html), _plain(padded[back], is_html)
-        if reason := _fault(sides, any(cells[width:]), separator):
-            table.rejected.append(Rejected(len(given) + index, reason))
+        sides = without_cloze(_plain(padded[front], is_html), _plain(padded[back], is_html))
+        is_cut = commas_are_doubtful and _SPLIT_FIGURE.search("\0".join(cells[back : back + 2]))
+        if reason := _fault(sides, bool(is_cut) or any(cells[width:]), separator):
+            table.rejected.append(Rejected(index, reason))
         else:
             table.cards.append(NewCard(*sides))
     return table
@@ -67,7 +70,7 @@ def read_cards(text: str) -> CardTable:
 def _fault(sides: tuple[str, str], overflows: bool, separator: str) -> str:
     if overflows:
         # Most likely "0,5 mg" cut in two, which must not become a card that says "0".
-        message = _("The row has more columns than the others. Put text with “%(mark)s” in quotes.")
+        message = _("The row has too many columns. Put text with “%(mark)s” in quotes.")
         return message % {"mark": separator}
     if not all(sides):
         return _("A side of the card has no text.")
@@ -76,59 +79,104 @@ def _fault(sides: tuple[str, str], overflows: bool, separator: str) -> str:
     return ""
 
 
-def _rows(lines: list[str], separator: str, most: int) -> list[Row]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ")
-    stripped = ((index, [cell.strip() for cell in cells]) for index, cells in enumerate(reader))
+def _rows(lines: list[str], separator: str, *, skipped: int = 0) -> Iterator[Row]:
+    dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": separator != " "}
+    reader, start = csv.reader(lines, **dialect), 0
     try:
-        return list(islice(((index, cells) for index, cells in stripped if any(cells)), most))
+        for index, cells in enumerate(reader, skipped):
+            # A quotation mark left open would swallow the cards below it.
+            if reader.line_num > start + 1:
+                next(csv.reader(lines[start : reader.line_num], strict=True, **dialect))
+            start = reader.line_num
+            if any(stripped := [cell.strip() for cell in cells]):
+                yield index, stripped
     except csv.Error:
         message = _("Line %(line)s cannot be read. Check that its quotation marks are closed.")
-        raise UserError(message % {"line": reader.line_num}) from None
+        raise UserError(message % {"line": skipped + start + 1}) from None
 
 
 def _likeliest(lines: list[str]) -> str:
-    for separator in _SEPARATORS.values():
-        widths = [sum(map(bool, cells)) for _index, cells in _rows(lines, separator, _SAMPLE_ROWS)]
-        # Titles above the table do not count against it.
-        table = widths[next((n for n, width in enumerate(widths[:5]) if width > 1), 0) :]
-        if 2 * sum(width > 1 for width in table) > len(table):
-            return separator
-    raise UserError(_("The file needs two columns, split by tabs, semicolons or commas."))
+    """A header settles it. Otherwise the most trusted one that splits most rows cleanly."""
+    samples = {separator: _sample(lines, separator) for separator in _SEPARATORS.values()}
+    fitting = [each for each, rows in samples.items() if _header(rows)]
+    fitting = fitting or [each for each, rows in samples.items() if _is_table(rows)]
+    if not fitting:
+        raise _needs_two_columns()
+    return min(fitting, key=lambda each: _cuts_quoted_cells(samples[each]))
 
 
-def _table(rows: list[Row], options: dict[str, str]) -> tuple[list[Row], tuple[int, int], int]:
-    """The rows below any title and header, the columns of the two sides, and the usual width."""
-    for start, (_index, cells) in enumerate(rows[:10]):
+def _sample(lines: list[str], separator: str) -> list[Row]:
+    """Lenient about quotation marks, which the wrong separator cannot be expected to match."""
+    rows: list[Row] = []
+    with suppress(UserError):
+        rows.extend(islice(_rows(lines, separator), _SAMPLE_ROWS))
+    return rows
+
+
+def _is_split(cells: list[str], count_empty: bool = False) -> bool:
+    return sum(count_empty or bool(cell) for cell in cells) > 1
+
+
+def _is_table(rows: list[Row]) -> bool:
+    is_split = [_is_split(cells) for _index, cells in rows]
+    # Titles above the table do not count against it.
+    table = is_split[is_split.index(True) :] if any(is_split[:5]) else is_split
+    return 2 * sum(table) > len(table)
+
+
+def _cuts_quoted_cells(rows: list[Row]) -> bool:
+    return any(_SPLIT_QUOTED_CELL.search(cell) for _index, cells in rows for cell in cells)
+
+
+def _needs_two_columns() -> UserError:
+    return UserError(_("The file needs two columns, split by tabs, semicolons or commas."))
+
+
+def _header(rows: list[Row]) -> tuple[int, int, int] | None:
+    """Its place among the rows, and the columns of the two sides."""
+    for place, (_index, cells) in enumerate(rows[:10]):
         names = [fold(cell).strip(":") for cell in cells]
         front = next((n for n, name in enumerate(names) if name in _FRONT_NAMES), None)
         back = next((n for n, name in enumerate(names) if name in _BACK_NAMES), None)
         if front is not None and names[front + 1 : front + 3] == ["a", "b"]:
             raise UserError(_("This is a table of test questions. Import the test as JSON."))
         if front is not None and back is not None:
-            return [row for row in rows[start + 1 :] if row[1] != cells], (front, back), len(cells)
-    first = next((n for n, (_index, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), None)
+            return place, front, back
+    return None
+
+
+def _table(rows: list[Row], options: dict[str, str]) -> tuple[list[Row], tuple[int, int], int]:
+    """The rows below any title and header, the columns of the two sides, and the usual width."""
+    if header := _header(rows):
+        place, front, back = header
+        names = rows[place][1]
+        return [row for row in rows[place + 1 :] if row[1] != names], (front, back), len(names)
+    # Anki writes no titles, and the second field of its cloze notes is mostly empty.
+    is_from_anki = "separator" in options
+    split = (n for n, (_index, cells) in enumerate(rows) if _is_split(cells, is_from_anki))
+    first = next(split, None)
     if first is None:
-        raise UserError(_("The file needs two columns, split by tabs, semicolons or commas."))
+        raise _needs_two_columns()
     rows = rows[first:]
     widths = Counter(len(cells) for _index, cells in rows if len(cells) > 1)
     width = min(widths, key=lambda each: (-widths[each], each))
     # Anki says which columns hold its own data, counting from 1.
     taken = {value for name, value in options.items() if name.endswith(" column")}
     filled = (n for n in range(width) if any(cells[n : n + 1] != [""] for _index, cells in rows))
-    columns = [n for n in filled if str(n + 1) not in taken]
+    columns = [n for n in (range(width) if is_from_anki else filled) if str(n + 1) not in taken]
+    if len(columns) > 2 and _counts_rows(rows, columns[0]):
+        del columns[0]
     if len(columns) < 2:
-        raise UserError(_("The file needs two columns, split by tabs, semicolons or commas."))
+        raise _needs_two_columns()
     return rows, (columns[0], columns[1]), width
 
 
+def _counts_rows(rows: list[Row], column: int) -> bool:
+    numbers = ["".join(cells[column : column + 1]).rstrip(".") for _index, cells in rows]
+    return len(rows) > 1 and numbers == [str(n + 1) for n in range(len(rows))]
+
+
 def _plain(cell: str, is_html: bool) -> str:
-    if is_html:
-        cell = _RAISED.sub(_in_small_figures, re.sub(r"<(?:br|div|p|li)\b[^<>]*>", "\n", cell))
-        cell = html.unescape(nh3.clean(cell, tags=set())).replace("\xa0", " ")
+    cell = without_html(cell) if is_html else cell
     was_defused = cell.startswith("'") and NOT_TEXT_TO_EXCEL.match(cell[1:])
     return (cell[1:] if was_defused else cell).strip()
-
-
-def _in_small_figures(found: re.Match[str]) -> str:
-    """Dropping the tags alone would turn ten to the ninth into 109."""
-    return found[2].translate(_SMALL[found[1].lower()])

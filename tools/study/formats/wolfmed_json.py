@@ -81,12 +81,13 @@ def _moment_text(moment: datetime) -> str:
 
 def read_questions(data: bytes) -> Bank:
     """Raises a UserError only if the file as a whole cannot be used."""
-    bank, ids = Bank(), set()
+    bank = Bank()
+    ids: dict[str, NewQuestion] = {}
     for index, entry in enumerate(_entries(data)):
         try:
             question = _question(entry)
             given = _text(entry.get("id"))
-            usable = given and len(given) <= _MAX_ID_CHARS and given not in ids
+            usable = 0 < len(given) <= _MAX_ID_CHARS and ids.get(given, question) == question
             # The same content gets the same id, so that a second import finds the first.
             record_id = given if usable else content_id(question)
             if record_id in ids:
@@ -94,7 +95,7 @@ def read_questions(data: bytes) -> Bank:
         except UserError as error:
             bank.rejected.append(Rejected(index, str(error)))
             continue
-        ids.add(record_id)
+        ids[record_id] = question
         dates = _moment(entry.get("createdAt")), _moment(entry.get("updatedAt"))
         bank.records.append(Record(index, record_id, question, *dates))
     return bank
@@ -107,7 +108,8 @@ def content_id(question: NewQuestion) -> str:
 
 def _entries(data: bytes) -> list[Any]:
     try:
-        parsed = json.loads(data)
+        # A figure keeps the digits it was written with.
+        parsed = json.loads(data, parse_float=str, parse_constant=lambda _name: None)
     except UnicodeDecodeError:
         raise UserError(_("The file is not UTF-8 text. Save it as UTF-8 and try again.")) from None
     except json.JSONDecodeError as error:
@@ -163,7 +165,7 @@ def _part(entry: Any, name: str) -> dict[str, Any]:
 
 
 def _text(value: Any) -> str:
-    is_text = isinstance(value, str | int | float) and not isinstance(value, bool)
+    is_text = isinstance(value, str | int) and not isinstance(value, bool)
     return storable(str(value)).strip() if is_text else ""
 
 

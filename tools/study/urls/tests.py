@@ -17,6 +17,7 @@ urlpatterns = [
     path("questions/<uuid:question_id>/report/", questions.report, name="question_report"),
     path("attempts/<uuid:attempt_id>/", attempts.show, name="attempt"),
     path("attempts/<uuid:attempt_id>/<int:position>/", attempts.answer, name="answer"),
+    path("attempts/<uuid:attempt_id>/<int:position>/flag/", attempts.flag, name="flag"),
     path("attempts/<uuid:attempt_id>/state/", attempts.exam_state, name="exam_state"),
     path("attempts/<uuid:attempt_id>/end/", attempts.end, name="attempt_end"),
 ]

@@ -45,9 +45,14 @@ def answer(request: StudentRequest, attempt_id: UUID, position: int) -> HttpResp
     attempt = access_attempt(request.user, attempt_id)
     item = attempts.answer(attempt, position, _chosen(request))
     if attempt.mode == Attempt.Mode.EXAM:
-        attempts.flag(attempt, position, request.POST.get("flagged") == "true")
         return HttpResponse(status=204)
     return render(request, "study/practice_step.html", {"attempt": attempt, "item": item})
+
+
+@require_POST
+def flag(request: StudentRequest, attempt_id: UUID, position: int) -> HttpResponse:
+    attempts.flag(access_attempt(request.user, attempt_id), position, "flagged" in request.POST)
+    return HttpResponse(status=204)
 
 
 @require_GET

@@ -10,7 +10,13 @@ from tools.study import editing
 from tools.study.access import access_question, access_test
 from tools.study.forms import QuestionForm
 from tools.study.models import Question, Test
+from tools.study.views.collections import A_PAGE
 from wolfmed.http import StudentRequest
+
+
+def _place_of(question: Question) -> str:
+    before = question.test.questions.filter(position__lt=question.position).count()
+    return f"{question.test.get_absolute_url()}?page={before // A_PAGE + 1}"
 
 
 def _form_page(request: StudentRequest, test: Test, question: Question | None) -> HttpResponse:
@@ -25,7 +31,7 @@ def _form_page(request: StudentRequest, test: Test, question: Question | None) -
         messages.warning(request, message % {"figures": ", ".join(figures)})
     else:
         messages.success(request, _("The question is saved."))
-    return redirect(test)
+    return redirect(_place_of(saved))
 
 
 @require_http_methods(["GET", "POST"])
@@ -42,8 +48,9 @@ def edit(request: StudentRequest, question_id: UUID) -> HttpResponse:
 @require_POST
 def delete(request: StudentRequest, question_id: UUID) -> HttpResponse:
     question = access_question(request.user, question_id, edit=True)
+    place = _place_of(question)
     question.delete()
-    return redirect(question.test)
+    return redirect(place)
 
 
 @require_POST

@@ -1,0 +1,40 @@
+"""Question banks, and tests and decks made from them."""
+
+import io
+import json
+
+from resources.access import personal_room
+from tools.study.importing import import_file
+
+
+def record(stem="Ile jam ma serce?", options=("cztery", "dwie", "trzy"), keys=(0,), **more):
+    answers = [{"option": text, "isCorrect": n in keys} for n, text in enumerate(options)]
+    return {"data": {"question": stem, "answers": answers}, **more}
+
+
+def numbered(count, category="kardiologia"):
+    """The key of each is "dobra", and its explanation and quote say "Sekret"."""
+    return [
+        record(
+            f"Pytanie {n} ({category})?",
+            ("dobra", "zła", "gorsza", "najgorsza"),
+            id=f"{category}-{n}",
+            meta={"course": "medycyna", "category": category},
+            source={
+                "uri": "docs://serce.md",
+                "title": "Serce",
+                "page": 3,
+                "quote": f"Sekret z cytatu {n}.",
+                "explanation": f"Sekret z wyjaśnienia {n}.",
+            },
+        )
+        for n in range(count)
+    ]
+
+
+def bring_in(user, content, name="bank.json"):
+    """Imports records, text or bytes."""
+    if not isinstance(content, str | bytes):
+        content = json.dumps(content)
+    file = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    return import_file(user=user, room=personal_room(user), name=name, file=file)

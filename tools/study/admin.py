@@ -1,0 +1,61 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from tools.study.models import Attempt, Card, Deck, Question, Test
+
+
+class MadeElsewhere(admin.ModelAdmin):  # type: ignore[type-arg]
+    """What students make in their own pages, which check it."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+class ReadOnly(MadeElsewhere):
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(Deck)
+class CollectionAdmin(MadeElsewhere):
+    list_display = ["title", "owner", "room", "origin", "is_shared", "created_at"]
+    list_filter = ["origin", "is_shared", "created_at"]
+    list_select_related = ["owner", "room"]
+    search_fields = ["title", "owner__email"]
+    readonly_fields = ["owner", "room", "origin", "model_name", "created_at"]
+    fields = ["title", "is_shared", *readonly_fields]
+    ordering = ["-created_at"]
+
+
+@admin.register(Test)
+class TestAdmin(CollectionAdmin):
+    list_filter = ["kind", *CollectionAdmin.list_filter]
+
+
+@admin.register(Question)
+class QuestionAdmin(ReadOnly):
+    list_display = ["__str__", "test", "category", "created_at"]
+    list_filter = ["test__origin", ("reports", admin.EmptyFieldListFilter), "created_at"]
+    list_select_related = ["test"]
+    search_fields = ["stem", "category", "test__title", "test__owner__email"]
+    ordering = ["-created_at"]
+
+
+@admin.register(Card)
+class CardAdmin(ReadOnly):
+    list_display = ["__str__", "deck", "created_at"]
+    list_filter = ["deck__origin", "created_at"]
+    list_select_related = ["deck"]
+    search_fields = ["front", "back", "deck__title", "deck__owner__email"]
+    ordering = ["-created_at"]
+
+
+@admin.register(Attempt)
+class AttemptAdmin(ReadOnly):
+    list_display = ["title", "owner", "mode", "score", "total", "started_at", "ended_at"]
+    list_filter = ["mode", ("ended_at", admin.EmptyFieldListFilter), "started_at"]
+    list_select_related = ["owner"]
+    search_fields = ["title", "owner__email"]
+    ordering = ["-started_at"]
