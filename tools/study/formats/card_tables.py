@@ -26,7 +26,8 @@ _FRONT_NAMES = {"front", "question", "term", "przod", "awers", "pytanie", "pojec
 _BACK_NAMES = {"back", "answer", "definition", "tyl", "rewers", "odpowiedz", "definicja"}
 _SETTING = re.compile(r'"?(?:#([a-z ]+):|(sep)=)(.+?)"?\s*$', re.I)
 _SAMPLE_ROWS = 200
-_SPLIT_QUOTED_CELL = re.compile(r'[\t;|,] *"[^"]*\Z')
+# Inside a cell, this shows that the row was split by the wrong separator.
+_START_OF_QUOTED_CELL = re.compile(r'[\t;|,](?:"| "[^"]*\Z)')
 _SPLIT_FIGURE = re.compile(r"\d\0\d")
 
 Row = tuple[int, list[str]]
@@ -106,7 +107,7 @@ def _likeliest(lines: list[str]) -> str:
 
 
 def _sample(lines: list[str], separator: str) -> list[Row]:
-    """Lenient about quotation marks, which the wrong separator cannot be expected to match."""
+    """Stops at an open quotation mark, which may only mean that the separator is wrong."""
     rows: list[Row] = []
     with suppress(UserError):
         rows.extend(islice(_rows(lines, separator), _SAMPLE_ROWS))
@@ -125,7 +126,7 @@ def _is_table(rows: list[Row]) -> bool:
 
 
 def _cuts_quoted_cells(rows: list[Row]) -> bool:
-    return any(_SPLIT_QUOTED_CELL.search(cell) for _index, cells in rows for cell in cells)
+    return any(_START_OF_QUOTED_CELL.search(cell) for _index, cells in rows for cell in cells)
 
 
 def _needs_two_columns() -> UserError:
