@@ -5,12 +5,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from resources.citations.citation import Citation
 from resources.models import Room
 from tests.support.banks import bring_in, numbered, record
 from tests.support.people import client_of
 from tools.study import attempts
 from tools.study.exams import Rules, start_exam
 from tools.study.models import Question
+from tools.study.saving import NewCard, save_deck
 
 FORM = {"stem": "Nowe pytanie?", "option0": "tak", "option2": "nie", "correct2": "on"}
 
@@ -35,6 +37,14 @@ def test_the_list_has_tests_and_decks_and_is_searched_without_diacritics(student
 def test_a_tests_page_shows_keys_only_when_asked(signed_in, bank):
     assert "dobra" not in signed_in.get(url("test", bank)).text
     assert "Sekret z wyjaśnienia 1." in signed_in.get(url("test", bank), {"keys": 1}).text
+
+
+def test_a_decks_page_gives_each_cards_quote_and_page(student, room, signed_in):
+    citation = Citation("docs://serce.md", "Serce", 3, "Aorta jest tętnicą.")
+    cards = [NewCard("Aorta", "tętnica", citation)]
+    deck = save_deck(user=student, room=room, title="Naczynia", cards=cards, origin="model")
+    page = signed_in.get(url("deck", deck)).text
+    assert citation.quote in page and citation.url in page
 
 
 def test_a_question_is_added_last(signed_in, bank):
