@@ -19,6 +19,7 @@ from tools.making.questions import QuestionRecipe
 from tools.making.recipe import Order
 from tools.making.report import UNCONFIRMED, Report
 from tools.making.rounds import Rounds
+from tools.parallel import dooms_the_rest
 from tools.sources import no_text_error
 from wolfmed.llm.client import ModelClient
 
@@ -74,7 +75,8 @@ def evaluate_questions(
     recipe = QuestionRecipe(language, "medium", _OPTION_COUNT)
     rounds = Rounds(recipe, Order(count, passages, []), model, reporter, rng)
     made = rounds.run()
-    if made.error and not made.report.drafted:
+    # A model whose every reply is unusable has been measured. One that is out of reach has not.
+    if made.error and not made.report.drafted and dooms_the_rest(made.error):
         raise made.error
     keys = Counter(draft.key for draft in with_keys_placed(made.drafts, rng))
     return QuestionEvaluation(
@@ -94,7 +96,7 @@ def evaluate_questions(
     )
 
 
-def report_lines(result: QuestionEvaluation) -> list[str]:
+def question_rows(result: QuestionEvaluation) -> dict[str, str]:
     shares = {
         _("Passed: form"): result.passed["form"],
         _("Passed: quote and figures"): result.passed["quote"],
@@ -105,17 +107,15 @@ def report_lines(result: QuestionEvaluation) -> list[str]:
         _("Longest option is right, in the test"): result.longest_in_test,
         _("Best fixed letter, in the test"): result.best_letter_in_test,
     }
-    rows = {
+    return {
         _("Questions drafted"): str(result.drafted),
         _("Questions delivered"): f"{result.delivered}/{result.requested}",
-        **{name: "–" if share is None else f"{share:.0%}" for name, share in shares.items()},
-        _("Requests"): str(result.requests),
-        _("Tokens in, out"): f"{result.input_tokens}, {result.output_tokens}",
-        _("Seconds"): f"{result.seconds:.1f}",
+        **{name: percent(share) for name, share in shares.items()},
     }
-    width = max(map(len, rows))
-    lines = [f"{name:<{width}}  {value}" for name, value in rows.items()]
-    return [*lines, result.error] if result.error else lines
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.0%}"
 
 
 def _pass_rates(report: Report) -> dict[str, float | None]:

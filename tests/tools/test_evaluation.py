@@ -1,6 +1,6 @@
 from resources.registry import access_resource
 from tests.support.tools import Faulty, context_of
-from tools.evaluation import evaluate_questions, report_lines
+from tools.evaluation import evaluate_questions, question_rows
 
 
 def test_the_figures_tell_a_model_s_drafts_from_the_test(gemini, student, room):
@@ -12,4 +12,4 @@ def test_the_figures_tell_a_model_s_drafts_from_the_test(gemini, student, room):
     assert 0.7 < result.passed["quote"] < 1 and 0.7 < result.passed["second_reading"] < 1
     assert result.longest_in_drafts > 0.4 and result.longest_in_test <= 0.3
     assert result.requests == len(gemini.requests) and result.input_tokens > 0
-    assert any(line.endswith(" 30/30") for line in report_lines(result))
+    assert "30/30" in question_rows(result).values()

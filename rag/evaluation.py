@@ -1,0 +1,168 @@
+"""Judges the configured model on real sources: the questions it writes and how it cites."""
+
+import re
+import time
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rag.models import Run
+from rag.prompt.references import PICK
+from rag.prompt.resolving import resolve_prompt
+from rag.runs.context import spread
+from rag.runs.starting import ask_here
+from resources.access import personal_room
+from resources.citations.text import UNCONFIRMED
+from resources.index.ranges import select_passages
+from resources.passages import Passage
+from resources.schemes.base import Resource
+from tools.base import ToolReporter
+from tools.checks.terms import words
+from tools.evaluation import QuestionEvaluation, evaluate_questions, percent, question_rows
+from tools.named_sources import open_source
+from tools.terminal import terminal_reporter
+from wolfmed.accounts.models import User
+from wolfmed.errors import UserError
+from wolfmed.llm.client import ModelClient
+from wolfmed.llm.providers import get_provider
+
+_SCRATCH_DOMAIN = "@evaluation.invalid"
+_ABANDONED_AFTER = timedelta(days=1)
+_PROMPTS = {
+    "pl": "Co źródło mówi na ten temat: {subject}?",
+    "en": "What does the source say about this: {subject}?",
+}
+_WORDS_A_SUBJECT = 3
+# All the marks that follow one sentence.
+_MARKS = re.compile(r"(?:⟦[\d?]+⟧)+")
+
+
+@dataclass(frozen=True)
+class AnswerEvaluation:
+    asked: int
+    answered: int
+    with_a_citation: int
+    # Sentences with a marker, or with a figure that no passage holds.
+    claims: int
+    verified: int
+    share_verified: float | None
+    requests: int
+    input_tokens: int
+    output_tokens: int
+    seconds: float
+    errors: list[str]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    model: str
+    questions: QuestionEvaluation
+    answers: AnswerEvaluation
+
+
+def evaluate_model(
+    names: Sequence[str], *, questions: int, answers: int, language: str
+) -> Evaluation:
+    """`names` are files, or the URIs of course documents."""
+    provider = get_provider()
+    if provider is None:
+        raise UserError(
+            _(
+                "No model is configured. Set GOOGLE_API_KEY, or WOLFMED_OPENAI_BASE_URL and "
+                "WOLFMED_MODEL."
+            )
+        )
+    with _scratch_account() as user:
+        sources = list(dict.fromkeys(_opened(user, name) for name in names))
+        with terminal_reporter(_("Questions")) as reporter:
+            written = evaluate_questions(
+                ModelClient(provider), sources, reporter, count=questions, language=language
+            )
+        with terminal_reporter(_("Answers")) as reporter:
+            asked_about = spread(select_passages(sources), answers)
+            answered = _evaluate_answers(user, asked_about, language, reporter)
+    return Evaluation(provider.name, written, answered)
+
+
+def report_lines(result: Evaluation) -> list[str]:
+    questions, answers = result.questions, result.answers
+    tokens_in = questions.input_tokens + answers.input_tokens
+    tokens_out = questions.output_tokens + answers.output_tokens
+    verified = f"{percent(answers.share_verified)} ({answers.verified}/{answers.claims})"
+    rows = {
+        _("Model"): result.model,
+        **question_rows(questions),
+        _("Prompts answered"): f"{answers.answered}/{answers.asked}",
+        _("Answers with a citation"): f"{answers.with_a_citation}/{answers.asked}",
+        _("Citations verified"): verified,
+        _("Requests"): str(questions.requests + answers.requests),
+        _("Tokens in, out"): f"{tokens_in}, {tokens_out}",
+        _("Seconds"): f"{questions.seconds + answers.seconds:.1f}",
+    }
+    width = max(map(len, rows))
+    errors = filter(None, dict.fromkeys([questions.error, *answers.errors]))
+    return [*(f"{name:<{width}}  {value}" for name, value in rows.items()), *errors]
+
+
+@contextmanager
+def _scratch_account() -> Iterator[User]:
+    """Nobody can sign in to it, and its files, index and threads go with it."""
+    # Those of commands that were killed before they could tidy up.
+    User.objects.filter(
+        email__endswith=_SCRATCH_DOMAIN,
+        is_active=False,
+        date_joined__lt=timezone.now() - _ABANDONED_AFTER,
+    ).delete()
+    user = User.objects.create_user(uuid.uuid4().hex + _SCRATCH_DOMAIN, is_active=False)
+    try:
+        yield user
+    finally:
+        user.delete()
+
+
+def _opened(user: User, name: str) -> Resource:
+    try:
+        return open_source(user, personal_room(user), name)
+    except UserError as error:
+        raise UserError(f"{name}: {error}") from None
+
+
+def _evaluate_answers(
+    user: User, passages: Sequence[Passage], language: str, reporter: ToolReporter
+) -> AnswerEvaluation:
+    started = time.monotonic()
+    runs: list[Run] = []
+    for passage in passages:
+        reporter.advance(len(runs), len(passages))
+        runs.append(_ask_about(user, passage, language))
+    answers = [run.cited_answer for run in runs if run.status == Run.Status.DONE]
+    marks = [found for answer in answers for found in _MARKS.findall(answer.text)]
+    verified = sum(UNCONFIRMED not in found for found in marks)
+    return AnswerEvaluation(
+        asked=len(runs),
+        answered=len(answers),
+        with_a_citation=sum(bool(answer.citations) for answer in answers),
+        claims=len(marks),
+        verified=verified,
+        share_verified=verified / len(marks) if marks else None,
+        requests=sum(run.requests for run in runs),
+        input_tokens=sum(run.input_tokens for run in runs),
+        output_tokens=sum(run.output_tokens for run in runs),
+        seconds=time.monotonic() - started,
+        errors=list(dict.fromkeys(run.error for run in runs if run.error)),
+    )
+
+
+def _ask_about(user: User, passage: Passage, language: str) -> Run:
+    """Made without a model, so that every model gets the same prompts."""
+    longest = sorted(dict.fromkeys(words(passage.text)), key=len, reverse=True)
+    subject = [" ".join(words(passage.heading)), *longest[:_WORDS_A_SUBJECT]]
+    text = _PROMPTS[language].format(subject=", ".join(filter(None, subject)))
+    room = personal_room(user)
+    prompt = resolve_prompt(user=user, room=room, text=text, pins=[PICK + passage.uri])
+    return ask_here(user=user, room=room, prompt=prompt)
