@@ -1,4 +1,19 @@
 from tools.study.models.attempts import Attempt, AttemptItem
 from tools.study.models.collections import Card, Deck, Origin, Question, QuestionReport, Test
+from tools.study.models.reviews import DeckChoice, Grade, Review, ReviewItem, ReviewSettings
 
-__all__ = ["Attempt", "AttemptItem", "Card", "Deck", "Origin", "Question", "QuestionReport", "Test"]
+__all__ = [
+    "Attempt",
+    "AttemptItem",
+    "Card",
+    "Deck",
+    "DeckChoice",
+    "Grade",
+    "Origin",
+    "Question",
+    "QuestionReport",
+    "Review",
+    "ReviewItem",
+    "ReviewSettings",
+    "Test",
+]

@@ -1,12 +1,13 @@
 """When something is next due. The memory model is the `fsrs` package's."""
 
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 import fsrs
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from pydantic import BaseModel
 
 from tools.study.review.days import Clock
 
@@ -14,20 +15,18 @@ from tools.study.review.days import Clock
 _SCHEDULER = fsrs.Scheduler(enable_fuzzing=False)
 
 
-@dataclass(frozen=True)
-class Memory:
-    """How well one student knows one thing. The defaults are those of something never reviewed."""
+class Memory(BaseModel, frozen=True, from_attributes=True):
+    """How well one student knows one thing."""
 
     due: datetime
-    state: int = fsrs.State.Learning.value
-    step: int | None = 0
-    stability: float | None = None
-    difficulty: float | None = None
-    reviewed_at: datetime | None = None
+    state: int
+    step: int | None
+    stability: float | None
+    difficulty: float | None
+    reviewed_at: datetime | None
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     memory: Memory
     interval: timedelta
 
@@ -48,7 +47,7 @@ def schedule(memory: Memory, grade: int, clock: Clock) -> Outcome:
     interval = card.due - clock.now
     # At noon, so that a move to a nearby time zone leaves it on the same day.
     due = clock.midnight(interval.days) + timedelta(hours=12) if interval.days else card.due
-    after = Memory(due, card.state.value, card.step, card.stability, card.difficulty, clock.now)
+    after = Memory(due=due, state=card.state.value, step=card.step, stability=card.stability, difficulty=card.difficulty, reviewed_at=clock.now)
     return Outcome(after, interval)
 
 

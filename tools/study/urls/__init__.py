@@ -1,4 +1,4 @@
-from tools.study.urls import tests
+from tools.study.urls import review, tests
 
 app_name = "study"
-urlpatterns = [*tests.urlpatterns]
+urlpatterns = [*tests.urlpatterns, *review.urlpatterns]

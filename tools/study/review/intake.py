@@ -1,0 +1,57 @@
+"""What comes into today's queue out of turn: a missed question, and anything corrected."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import F, Q, Value
+from django.db.models.functions import Least
+from django.db.models.signals import pre_save
+from django.dispatch import receiver
+from django.utils import timezone
+
+from tools.study.models import AttemptItem, Card, Grade, Question, Review, ReviewItem
+from tools.study.review.days import Clock
+from tools.study.review.grading import GRADED_FIELDS, apply_grade, lock_schedule
+from tools.study.signals import questions_graded
+from wolfmed.accounts.models import User
+
+
+@receiver(questions_graded)
+def take_missed(user: User, items: Sequence[AttemptItem], **details: Any) -> None:
+    # Not the blanks, or one abandoned exam would bury the queue.
+    missed = [item.question_id for item in items if item.chosen and not item.is_correct]
+    if not missed:
+        return
+    lock_schedule(user)
+    clock = Clock.of(user)
+    known = {item.question_id: item for item in user.review_items.filter(question__in=missed)}
+    fresh, log = [], []
+    for question in Question.objects.filter(pk__in=missed):
+        item = known.get(question.pk) or ReviewItem(owner=user, due=clock.now)
+        item.question = question
+        log.append(apply_grade(item, Grade.AGAIN, clock, in_test=True))
+        if not item.pk:
+            fresh.append(item)
+    ReviewItem.objects.bulk_create(fresh)
+    ReviewItem.objects.bulk_update(known.values(), GRADED_FIELDS)
+    Review.objects.bulk_create(log)
+
+
+@receiver(pre_save, sender=Card)
+@receiver(pre_save, sender=Question)
+def recall_corrected(instance: Card | Question, **details: Any) -> None:
+    """Whoever learned a wrong dose must meet the right one today, not in a month."""
+    if instance._state.adding:
+        return
+    stored = type(instance).objects.filter(pk=instance.pk).first()
+    if stored and _taught(stored) != _taught(instance):
+        items = ReviewItem.objects.filter(Q(card=instance.pk) | Q(question=instance.pk))
+        items.exclude(reviewed_at=None).update(
+            is_changed=True, due=Least("due", Value(timezone.now())), turn=F("turn") + 1
+        )
+
+
+def _taught(subject: Card | Question) -> list[str]:
+    if isinstance(subject, Card):
+        return f"{subject.front} {subject.back}".split()
+    return f"{subject.stem} {subject.answer}".split()

@@ -1,0 +1,94 @@
+"""What a student has to review today. Access is checked on every read, never stored."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import fsrs
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+
+from tools.study.access import readable_decks, readable_tests
+from tools.study.models import Card, Deck, DeckChoice, ReviewItem, ReviewSettings
+from tools.study.review.days import Clock
+from wolfmed.accounts.models import User
+
+
+@dataclass(frozen=True)
+class Counts:
+    due: int
+    new: int
+    # New cards beyond today's limit.
+    held_back: int
+    scheduled: int
+
+    @property
+    def has_anything(self) -> bool:
+        return bool(self.scheduled or self.new or self.held_back)
+
+
+def settings_of(user: User) -> ReviewSettings:
+    return ReviewSettings.objects.filter(owner=user).first() or ReviewSettings(owner=user)
+
+
+def studied_decks(user: User) -> QuerySet[Deck]:
+    choices = DeckChoice.objects.filter(owner=user).values("deck")
+    added = Q(pk__in=choices.filter(is_included=True))
+    return readable_decks(user).filter(added | Q(owner=user) & ~Q(pk__in=choices))
+
+
+def choose_deck(user: User, deck: Deck, is_included: bool) -> None:
+    DeckChoice.objects.update_or_create(
+        owner=user, deck=deck, defaults={"is_included": is_included}
+    )
+
+
+def suspended_items(user: User) -> QuerySet[ReviewItem]:
+    readable = Q(card__deck__in=readable_decks(user)) | Q(question__test__in=readable_tests(user))
+    items = user.review_items.filter(readable, is_suspended=True)
+    return items.select_related("card", "question").order_by("-pk")
+
+
+class Queue:
+    """Everything that the student reviews or, given a deck, that deck's part of it."""
+
+    def __init__(self, user: User, deck: Deck | None = None) -> None:
+        self.user, self.deck, self.clock = user, deck, Clock.of(user)
+        self._decks = studied_decks(user).filter(pk=deck.pk) if deck else studied_decks(user)
+
+    @property
+    def scheduled(self) -> QuerySet[ReviewItem]:
+        wanted = Q(card__deck__in=self._decks)
+        if not self.deck:
+            wanted |= Q(question__test__in=readable_tests(self.user))
+        return self.user.review_items.filter(wanted, is_suspended=False).exclude(reviewed_at=None)
+
+    @property
+    def _unseen(self) -> QuerySet[Card]:
+        met = self.user.review_items.exclude(reviewed_at=None, is_suspended=False)
+        return Card.objects.filter(~Exists(met.filter(card=OuterRef("pk"))), deck__in=self._decks)
+
+    def counts(self) -> Counts:
+        started_today = self.user.reviews.filter(
+            is_new_card=True, undone_at=None, reviewed_at__gte=self.clock.midnight()
+        )
+        allowed = max(settings_of(self.user).new_cards_a_day - started_today.count(), 0)
+        unseen = self._unseen.count()
+        totals = self.scheduled.aggregate(
+            all=Count("pk"), today=Count("pk", filter=Q(due__lt=self.clock.midnight(1)))
+        )
+        return Counts(totals["today"], min(unseen, allowed), max(unseen - allowed, 0), totals["all"])
+
+    def next_item(self, counts: Counts) -> ReviewItem | None:
+        """What is due, then new cards, and last what is due in some minutes, so nobody waits."""
+        today = self.scheduled.filter(due__lt=self.clock.midnight(1)).order_by("due", "pk")
+        ready = today.filter(Q(due__lte=self.clock.now) | Q(state=fsrs.State.Review))
+        if item := ready.first():
+            return item
+        unseen = self._unseen.order_by("deck__created_at", "deck", "position")
+        if counts.new and (card := unseen.first()):
+            saved = self.user.review_items.filter(card=card).first()
+            return saved or ReviewItem(owner=self.user, card=card)
+        return today.first()
+
+    def next_day(self) -> date | None:
+        due = self.scheduled.order_by("due").values_list("due", flat=True).first()
+        return self.clock.day_of(due) if due else None

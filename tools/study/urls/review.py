@@ -1,0 +1,16 @@
+from django.urls import path
+
+from tools.study.views import cards, review
+
+urlpatterns = [
+    path("review/", review.show, name="review"),
+    path("review/settings/", review.change_settings, name="review_settings"),
+    path("review/decks/<uuid:deck_id>/", review.include_deck, name="review_deck"),
+    path("review/undo/<uuid:review_id>/", review.undo, name="review_undo"),
+    path("review/<uuid:subject_id>/grade/", review.grade, name="review_grade"),
+    path("review/<uuid:subject_id>/suspend/", review.suspend, name="review_suspend"),
+    path("review/<uuid:subject_id>/resume/", review.resume, name="review_resume"),
+    path("decks/<uuid:deck_id>/cards/new/", cards.add, name="card_new"),
+    path("cards/<uuid:card_id>/", cards.edit, name="card_edit"),
+    path("cards/<uuid:card_id>/delete/", cards.delete, name="card_delete"),
+]

@@ -1,0 +1,59 @@
+"""Adding, correcting and deleting the cards of one's own deck."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Max
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from tools.study.access import access_card, access_deck
+from tools.study.models import Card, Deck
+from tools.study.review.forms import CardForm, figures_beyond_quote
+from wolfmed.http import StudentRequest
+
+
+def _way_back(request: StudentRequest, deck: Deck) -> str:
+    asked = request.GET.get("next", "")
+    is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None)
+    return asked if is_ours else deck.get_absolute_url()
+
+
+def _form_page(request: StudentRequest, card: Card, *, is_new: bool) -> HttpResponse:
+    form = CardForm(request.POST or None, initial={"front": card.front, "back": card.back})
+    back = _way_back(request, card.deck)
+    unsupported = []
+    if form.is_valid():
+        form.fill(card)
+        unsupported = figures_beyond_quote(card)
+        if set(unsupported) <= set(request.POST.getlist("accepted")):
+            with transaction.atomic():
+                card.save()
+            messages.success(request, _("The card is saved."))
+            return redirect(request.get_full_path() if "another" in request.POST else back)
+    context = {"form": form, "deck": card.deck, "back": back, "unsupported": unsupported}
+    return render(request, "study/review/card.html", {**context, "card": None if is_new else card})
+
+
+@require_http_methods(["GET", "POST"])
+def add(request: StudentRequest, deck_id: UUID) -> HttpResponse:
+    deck = access_deck(request.user, deck_id, edit=True)
+    last = deck.cards.aggregate(last=Max("position", default=-1))["last"]
+    return _form_page(request, Card(deck=deck, position=last + 1), is_new=True)
+
+
+@require_http_methods(["GET", "POST"])
+def edit(request: StudentRequest, card_id: UUID) -> HttpResponse:
+    return _form_page(request, access_card(request.user, card_id, edit=True), is_new=False)
+
+
+@require_POST
+def delete(request: StudentRequest, card_id: UUID) -> HttpResponse:
+    card = access_card(request.user, card_id, edit=True)
+    card.delete()
+    messages.success(request, _("The card is deleted."))
+    return redirect(_way_back(request, card.deck))

@@ -1,0 +1,116 @@
+"""The daily review. Each action is answered with the next turn."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from tools.study.access import access_deck, readable_decks
+from tools.study.attempts import end_late_exams
+from tools.study.models import Card, ReviewItem
+from tools.study.review import grading
+from tools.study.review.faces import face_of, intervals_of
+from tools.study.review.forms import GradeForm, LimitForm, figures_beyond_quote
+from tools.study.review.queue import Queue, choose_deck, settings_of, studied_decks, suspended_items
+from wolfmed.errors import NotFound, UserError
+from wolfmed.http import StudentRequest
+
+
+def _turn(request: StudentRequest, item: ReviewItem | None = None) -> dict[str, Any]:
+    deck = access_deck(request.user, request.GET["deck"]) if "deck" in request.GET else None
+    queue = Queue(request.user, deck)
+    counts = queue.counts()
+    item = item or queue.next_item(counts)
+    query = f"?deck={deck.pk}" if deck else ""
+    context = {
+        "deck": deck,
+        "query": query,
+        "here": reverse("study:review") + query,
+        "counts": counts,
+        "undoable": grading.last_undoable(request.user, queue.clock),
+    }
+    if not item:
+        is_left_out = deck and not studied_decks(request.user).filter(pk=deck.pk).exists()
+        return {**context, "next_day": queue.next_day(), "is_left_out": is_left_out}
+    subject = item.subject
+    return {
+        **context,
+        "item": item,
+        "face": face_of(item),
+        "intervals": intervals_of(item, queue.clock),
+        "unsupported": figures_beyond_quote(subject) if isinstance(subject, Card) else [],
+    }
+
+
+def _next(request: StudentRequest, notice: str = "", item: ReviewItem | None = None) -> HttpResponse:
+    return render(request, "study/review/turn.html", {**_turn(request, item), "notice": notice})
+
+
+@require_GET
+@never_cache
+def show(request: StudentRequest) -> HttpResponse:
+    end_late_exams(request.user)
+    return render(request, "study/review/review.html", _turn(request))
+
+
+@require_POST
+def grade(request: StudentRequest, subject_id: UUID) -> HttpResponse:
+    form = GradeForm(request.POST)
+    if not form.is_valid():
+        raise UserError(_("Choose one of the four grades."))
+    given, turn = form.cleaned_data["grade"], form.cleaned_data["turn"]
+    try:
+        counted = grading.grade(request.user, subject_id, given, turn)
+    except NotFound:
+        return _next(request, _("That one was deleted, or is no longer shared with you."))
+    stale = _("That one was already graded or has changed, so this grade was not counted.")
+    return _next(request, "" if counted else stale)
+
+
+@require_POST
+def undo(request: StudentRequest, review_id: UUID) -> HttpResponse:
+    return _next(request, item=grading.undo(request.user, review_id))
+
+
+@require_POST
+def suspend(request: StudentRequest, subject_id: UUID) -> HttpResponse:
+    grading.suspend(request.user, subject_id, True)
+    return _next(request, _("Suspended. You can bring it back under “Decks and limits”."))
+
+
+@require_POST
+def resume(request: StudentRequest, subject_id: UUID) -> HttpResponse:
+    grading.suspend(request.user, subject_id, False)
+    return redirect("study:review_settings")
+
+
+@require_POST
+def include_deck(request: StudentRequest, deck_id: UUID) -> HttpResponse:
+    deck = access_deck(request.user, deck_id)
+    choose_deck(request.user, deck, "included" in request.POST)
+    if "start" in request.POST:
+        return redirect(reverse("study:review", query={"deck": str(deck.pk)}))
+    return redirect("study:review_settings")
+
+
+@require_http_methods(["GET", "POST"])
+def change_settings(request: StudentRequest) -> HttpResponse:
+    form = LimitForm(request.POST or None, instance=settings_of(request.user))
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Your daily limit is saved."))
+        return redirect("study:review_settings")
+    subjects = [item.subject for item in suspended_items(request.user)]
+    context = {
+        "form": form,
+        "decks": readable_decks(request.user).select_related("room").order_by("-created_at"),
+        "included": set(studied_decks(request.user).values_list("pk", flat=True)),
+        "suspended": [(subject.pk, grading.front_of(subject)) for subject in subjects],
+    }
+    return render(request, "study/review/settings.html", context)
