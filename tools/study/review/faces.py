@@ -31,7 +31,12 @@ def face_of(item: ReviewItem) -> Face:
         is_own = subject.deck.owner_id == item.owner_id
         edit_url = reverse("study:card_edit", args=[subject.pk]) if is_own else ""
         return Face(
-            subject.pk, subject.deck.title, subject.front, [subject.back], subject.citation, edit_url
+            subject.pk,
+            subject.deck.title,
+            subject.front,
+            [subject.back],
+            subject.citation,
+            edit_url,
         )
     is_own = subject.test.owner_id == item.owner_id
     return Face(

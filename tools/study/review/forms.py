@@ -15,7 +15,7 @@ class GradeForm(forms.Form):
     turn = forms.IntegerField(min_value=0)
 
 
-class LimitForm(forms.ModelForm):  # type: ignore[type-arg]
+class LimitForm(forms.ModelForm[ReviewSettings]):
     class Meta:
         model = ReviewSettings
         fields = ["new_cards_a_day"]

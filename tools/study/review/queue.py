@@ -18,11 +18,7 @@ class Counts:
     new: int
     # New cards beyond today's limit.
     held_back: int
-    scheduled: int
-
-    @property
-    def has_anything(self) -> bool:
-        return bool(self.scheduled or self.new or self.held_back)
+    has_anything: bool
 
 
 def settings_of(user: User) -> ReviewSettings:
@@ -75,7 +71,9 @@ class Queue:
         totals = self.scheduled.aggregate(
             all=Count("pk"), today=Count("pk", filter=Q(due__lt=self.clock.midnight(1)))
         )
-        return Counts(totals["today"], min(unseen, allowed), max(unseen - allowed, 0), totals["all"])
+        has_cards = Card.objects.filter(deck__in=self._decks).exists()
+        new = min(unseen, allowed)
+        return Counts(totals["today"], new, unseen - new, has_cards or totals["all"] > 0)
 
     def next_item(self, counts: Counts) -> ReviewItem | None:
         """What is due, then new cards, and last what is due in some minutes, so nobody waits."""

@@ -47,7 +47,14 @@ def schedule(memory: Memory, grade: int, clock: Clock) -> Outcome:
     interval = card.due - clock.now
     # At noon, so that a move to a nearby time zone leaves it on the same day.
     due = clock.midnight(interval.days) + timedelta(hours=12) if interval.days else card.due
-    after = Memory(due=due, state=card.state.value, step=card.step, stability=card.stability, difficulty=card.difficulty, reviewed_at=clock.now)
+    after = Memory(
+        due=due,
+        state=card.state.value,
+        step=card.step,
+        stability=card.stability,
+        difficulty=card.difficulty,
+        reviewed_at=clock.now,
+    )
     return Outcome(after, interval)
 
 

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from tools.study.views import cards, review
+from tools.study.views import cards, progress, review
 
 urlpatterns = [
+    path("progress/", progress.show, name="progress"),
     path("review/", review.show, name="review"),
     path("review/settings/", review.change_settings, name="review_settings"),
     path("review/decks/<uuid:deck_id>/", review.include_deck, name="review_deck"),

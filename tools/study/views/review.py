@@ -48,7 +48,9 @@ def _turn(request: StudentRequest, item: ReviewItem | None = None) -> dict[str, 
     }
 
 
-def _next(request: StudentRequest, notice: str = "", item: ReviewItem | None = None) -> HttpResponse:
+def _next(
+    request: StudentRequest, notice: str = "", item: ReviewItem | None = None
+) -> HttpResponse:
     return render(request, "study/review/turn.html", {**_turn(request, item), "notice": notice})
 
 

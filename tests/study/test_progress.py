@@ -1,0 +1,154 @@
+import html
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from rag.models import Run
+from resources.citations.citation import Citation
+from resources.index.ranges import select_passages
+from resources.models import Note
+from resources.registry import access_resource
+from tests.support.documents import book, edited, note
+from tests.support.people import client_of, run_queued_jobs
+from tests.support.reviewing import DOSE, add_deck, add_test, press, review_page, sit
+from tests.support.tools import facts
+from tests.support.tutor import tutor
+from tools.study import attempts
+from tools.study.models import Grade
+
+
+def progress(client, **headers):
+    return client.get(reverse("study:progress"), headers=headers)
+
+
+def quote(heading, page):
+    return Citation("material://x", "Atlas", page, f"Zdanie {page}.", heading=heading)
+
+
+def section(heading, start):
+    return f"## {heading}\n\n{' '.join(facts(6, start))}\n\n"
+
+
+def practise_form(client, user, room, passage):
+    """Miss a question on the passage, and give the fields of its "Practise this"."""
+    sit(user, add_test(user, room, [Citation.of(passage, passage.text[:40])]), [False])
+    form = re.search(r'action="/practise/">(.*?)</form>', progress(client).text, re.S)[1]
+    fields = re.findall(r'name="(\w+)" value="([^"]*)"', form)
+    return {name: html.unescape(value) for name, value in fields}
+
+
+def practise(client, user, room, passage):
+    """The run's prompt, and the citations of its questions."""
+    form = practise_form(client, user, room, passage)
+    first, second = (client.post(reverse("practise_section"), form) for _click in range(2))
+    run_queued_jobs()
+    run = Run.objects.get()
+    assert first.url == second.url == run.thread.get_absolute_url()
+    assert run.status == Run.Status.DONE, run.error
+    made = user.tests.get(pk=run.saved_artifacts[0].id)
+    return run.prompt, [question.citation for question in made.questions.all()]
+
+
+def test_a_new_student_is_told_where_to_start(signed_in):
+    assert "No results yet" in progress(signed_in).text
+
+
+def test_scores_and_categories_are_ones_own(signed_in, student, stranger, room):
+    sit(student, add_test(student, room, [DOSE] * 4), [True, False, False, None], "exam")
+    sit(student, add_test(student, room, [None] * 2, "<b>anatomia"), [True, True])
+    page = progress(signed_in, accept_language="pl")
+    assert [point.value for _attempt, point in page.context["scores"]] == [25, 100]
+    tallies = [(each.name, each.right, each.total) for each in page.context["categories"]]
+    assert tallies == [("farmakologia", 1, 3), ("<b>anatomia", 2, 2)]
+    assert "&lt;b&gt;anatomia" in page.text
+    assert '<rect width="33%"' in page.text
+    assert not re.search(r'(x|y|width)="\d+,', page.text)
+    assert "No results yet" in progress(client_of(stranger)).text
+
+
+def test_an_exam_under_way_gives_nothing_away(signed_in, student, room):
+    exam = attempts.start(student, add_test(student, room, [DOSE]).questions.all(), mode="exam")
+    attempts.answer(exam, 0, [0])
+    assert progress(signed_in).context["categories"] == []
+
+
+def test_sections_are_told_apart_and_the_surest_weakness_leads(signed_in, student, room):
+    quotes = [quote("Podsumowanie", page) for page in (10, 11, 11, 12, 12, 90)]
+    quotes += [quote("", 3), quote("", 4)]
+    sit(student, add_test(student, room, quotes), [True] + [False] * 5 + [True, True])
+    page = progress(signed_in)
+    (source,) = page.context["sources"]
+    assert [(each.pages, each.right, each.total) for each in source.sections] == [
+        ("p. 3", 1, 1),
+        ("p. 4", 1, 1),
+        ("p. 10–12", 1, 5),
+        ("p. 90", 0, 1),
+    ]
+    assert [each.pages for each, _id in page.context["weakest"]] == ["p. 10–12", "p. 90"]
+    assert quotes[1].url in page.text
+    assert "Practise this" not in page.text
+
+
+def test_the_forecast_counts_today_and_then_weeks(signed_in, student, room):
+    add_deck(student, room, 3)
+    press(signed_in, press(signed_in, review_page(signed_in), Grade.AGAIN), Grade.EASY)
+    forecast = progress(signed_in).context["forecast"]
+    assert [column.value for _day, column in forecast] == [1, 0, 1, 0, 0, 0, 0]
+
+
+@pytest.mark.parametrize("route", ["study:progress", "study:review", "study:review_settings"])
+def test_queries_do_not_grow_with_the_work(signed_in, student, room, route):
+    def queries_after_studying(size):
+        for number in range(size):
+            source = Citation(note(room, "Tekst.").uri, "Notatka", None, "Tekst.")
+            sit(student, add_test(student, room, [source] * 2, f"k{number}"), [False, False])
+            card = add_deck(student, room, 2).cards.first()
+            signed_in.post(reverse("study:review_suspend", args=[card.pk]))
+        signed_in.get(reverse(route))
+        with CaptureQueriesContext(connection) as queries:
+            assert signed_in.get(reverse(route)).status_code == 200
+        return len(queries)
+
+    assert queries_after_studying(1) == queries_after_studying(5)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_practice_keeps_to_a_section_of_a_note(signed_in, student, room, gemini):
+    gemini.responder = tutor
+    source = note(room, section("Serce", 0) + section('Leki "na" @ból', 6) + section("Nerki", 12))
+    _prompt, citations = practise(signed_in, student, room, select_passages([source])[1])
+    assert {each.heading for each in citations} == {'Leki "na" @ból'}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_practice_finds_a_repeated_heading_by_its_printed_pages(signed_in, student, room, gemini):
+    gemini.responder = tutor
+    pages = [section("Wnioski", 0), section("Nerki", 6), section("Wnioski", 12), facts(1, 18)[0]]
+    source = book(room, pages, labels=["101", "102", "103", "104"])
+    prompt, citations = practise(signed_in, student, room, select_passages([source])[2])
+    assert prompt == "@book.pdf /utworz 10 pages=103-104"
+    assert citations
+    assert {each.page for each in citations} <= {3, 4}
+
+
+def test_practice_works_on_a_course_doc_with_no_model(signed_in, student, room):
+    passages = select_passages([access_resource(student, "docs://parametry-zyciowe.md")])
+    pulse = next(each for each in passages if each.heading == "Tętno")
+    _prompt, citations = practise(signed_in, student, room, pulse)
+    assert {each.heading for each in citations} == {"Tętno"}
+
+
+def test_practice_refuses_what_is_changed_forbidden_or_gone(signed_in, student, stranger, room):
+    source = note(room, section("Serce", 0))
+    form = practise_form(signed_in, student, room, select_passages([source])[0])
+    address = reverse("practise_section")
+    assert client_of(stranger).post(address, form).status_code == 404
+    assert signed_in.post(address, form | {"first": "x"}).status_code == 400
+    edited(source, section("Nerki", 0))
+    assert "no longer in it" in signed_in.post(address, form).text
+    Note.objects.all().delete()
+    assert signed_in.post(address, form).status_code == 404
+    assert not Run.objects.exists()

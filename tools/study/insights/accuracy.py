@@ -1,0 +1,122 @@
+"""How often a student is right in tests, by category and by section of each source."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from resources.citations.citation import Citation
+from tools.study.models import AttemptItem
+from wolfmed.accounts.models import User
+
+WEAK_BELOW_PERCENT = 80
+# A heading met again further on than this is another section: every chapter has a summary.
+_NEAR_PAGES = 5
+
+
+@dataclass
+class Tally:
+    name: str
+    right: int = 0
+    total: int = 0
+
+    @property
+    def percent(self) -> int:
+        return 100 * self.right // self.total
+
+    @property
+    def estimate(self) -> float:
+        """Laplace's rule, by which 2 of 10 is weaker than 0 of 1."""
+        return (self.right + 1) / (self.total + 2)
+
+
+@dataclass(frozen=True)
+class _Quoted:
+    citation: Citation
+    right: int
+    total: int
+
+
+@dataclass(kw_only=True)
+class Section(Tally):
+    # The quote that was missed most often.
+    citation: Citation
+    first: Citation
+    last: Citation
+
+    @property
+    def pages(self) -> str:
+        if self.first.page == self.last.page:
+            return self.first.place if self.first.page else ""
+        return f"{self.first.place}–{self.last.label or self.last.page}"
+
+
+@dataclass
+class Source(Tally):
+    sections: list[Section] = field(default_factory=list)
+
+
+_COUNTS = {"right": Count("pk", filter=Q(is_correct=True)), "total": Count("pk")}
+
+
+def _graded(user: User) -> QuerySet[AttemptItem]:
+    # A blank says that time ran out, not what the student knows.
+    items = AttemptItem.objects.filter(attempt__owner=user, answered_at__isnull=False)
+    return items.exclude(is_correct=None).order_by()
+
+
+def by_category(user: User) -> list[Tally]:
+    """The weakest first."""
+    rows = _graded(user).values_list("category").annotate(**_COUNTS)
+    tallies = [Tally(name or _("No category"), right, total) for name, right, total in rows]
+    return sorted(tallies, key=lambda tally: (tally.percent, tally.name))
+
+
+def by_source(user: User) -> list[Source]:
+    quoted: defaultdict[str, list[_Quoted]] = defaultdict(list)
+    rows = _graded(user).filter(source__isnull=False).values_list("source").annotate(**_COUNTS)
+    for source, right, total in rows:
+        citation = Citation(**source)
+        quoted[citation.uri or citation.title].append(_Quoted(citation, right, total))
+    return sorted(map(_source, quoted.values()), key=lambda source: (source.percent, source.name))
+
+
+def weakest(sources: Iterable[Source], count: int) -> list[Section]:
+    sections = (section for source in sources for section in source.sections)
+    weak = [section for section in sections if section.percent < WEAK_BELOW_PERCENT]
+    return sorted(weak, key=lambda section: section.estimate)[:count]
+
+
+def _source(quotes: list[_Quoted]) -> Source:
+    sections = sorted(map(_section, _by_section(quotes)), key=lambda each: each.first.page or 0)
+    newest = max(quotes, key=lambda each: each.citation.version or 0)
+    return Source(newest.citation.title, *_sums(quotes), sections)
+
+
+def _by_section(quotes: list[_Quoted]) -> Iterator[list[_Quoted]]:
+    """Under one heading and close together or, with no heading, on one page."""
+    group: list[_Quoted] = []
+    for quote in sorted(quotes, key=lambda each: (each.citation.heading, each.citation.page or 0)):
+        if group and not _together(group[-1].citation, quote.citation):
+            yield group
+            group = []
+        group.append(quote)
+    yield group
+
+
+def _together(one: Citation, following: Citation) -> bool:
+    gap = (following.page or 0) - (one.page or 0)
+    return one.heading == following.heading and gap <= (_NEAR_PAGES if one.heading else 0)
+
+
+def _section(quotes: list[_Quoted]) -> Section:
+    worst = max(quotes, key=lambda each: each.total - each.right).citation
+    first, last = quotes[0].citation, quotes[-1].citation
+    name = worst.heading or worst.place or worst.title
+    return Section(name, *_sums(quotes), citation=worst, first=first, last=last)
+
+
+def _sums(quotes: list[_Quoted]) -> tuple[int, int]:
+    return sum(each.right for each in quotes), sum(each.total for each in quotes)

@@ -1,0 +1,41 @@
+from uuid import uuid4
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from resources.registry import list_resources
+from tools.study.attempts import end_late_exams
+from tools.study.insights import accuracy, charts
+from tools.study.insights.forecast import reviews_ahead
+from tools.study.review.queue import Queue
+from wolfmed.http import StudentRequest
+
+SCORES_SHOWN = 20
+WEAK_SECTIONS_SHOWN = 5
+
+
+@require_GET
+@never_cache
+def show(request: StudentRequest) -> HttpResponse:
+    user = request.user
+    end_late_exams(user)
+    queue = Queue(user)
+    ended = list(user.attempts.exclude(ended_at=None).order_by("-ended_at")[:SCORES_SHOWN])[::-1]
+    line = charts.percent_line([attempt.percent for attempt in ended])
+    days, due = zip(*reviews_ahead(queue), strict=True)
+    sources = accuracy.by_source(user)
+    weak = accuracy.weakest(sources, WEAK_SECTIONS_SHOWN)
+    context = {
+        "counts": queue.counts(),
+        "line": line,
+        "scores": list(zip(ended, line.points, strict=True)),
+        "forecast": list(zip(days, charts.columns(due), strict=True)) if any(due) else [],
+        "categories": accuracy.by_category(user),
+        "sources": sources,
+        # The id makes a double click start one run.
+        "weakest": [(section, uuid4()) for section in weak],
+        "usable": {each.uri for each in list_resources(user) if each.is_ready},
+    }
+    return render(request, "study/progress/progress.html", context)
