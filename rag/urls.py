@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from rag.api.resources import resource_list
-from rag.views import runs, threads
+from rag.views import practice, runs, threads
 
 urlpatterns = [
     path("", threads.home, name="home"),
@@ -14,7 +14,9 @@ urlpatterns = [
     path("runs/<uuid:run_id>/", runs.show, name="run"),
     path("runs/<uuid:run_id>/stop/", runs.stop, name="run_stop"),
     path("runs/<uuid:run_id>/retry/", runs.retry, name="run_retry"),
+    path("practise/", practice.practise_section, name="practise_section"),
     path("api/mcp/resources", resource_list, name="resource_list"),
     path("api/v1/", include("rag.api.urls")),
     path("", include("rag.prompt.urls")),
+    path("", include("rag.ownership.urls")),
 ]

@@ -1,0 +1,82 @@
+"""A student's history as plain records, for their archive."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Model
+
+from rag.models import Run, Thread
+from resources.access import rooms_of
+from tools.study.models import Attempt, Deck, QuestionReport
+from tools.study.review.queue import settings_of
+from tools.study.review.scheduling import Memory
+from wolfmed.accounts.models import User
+
+Record = dict[str, Any]
+
+
+def _fields(row: Model, names: str) -> Record:
+    return {name: getattr(row, name) for name in names.split()}
+
+
+def account_record(user: User) -> Record:
+    reports = QuestionReport.objects.filter(author=user)
+    return {
+        **_fields(user, "email time_zone date_joined"),
+        "new_cards_a_day": settings_of(user).new_cards_a_day,
+        "rooms": [{"name": str(room), "role": room.role} for room in rooms_of(user)],
+        "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_on")),
+        "question_reports": list(reports.values("question_id", "reason", "created_at")),
+    }
+
+
+def thread_markdown(thread: Thread) -> str:
+    parts = [f"# {thread}"]
+    for run in thread.runs.exclude(status=Run.Status.EMPTY):
+        answer = run.cited_answer
+        sources = (
+            f"{n}. {each.where}: “{each.quote}”" for n, each in enumerate(answer.citations, 1)
+        )
+        asked = "\n".join(f"> {line}" for line in run.prompt.splitlines())
+        parts += [f"## {run.created_at:%Y-%m-%d %H:%M %Z}", asked, answer.plain, "\n".join(sources)]
+        parts += [*run.notices, run.error]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def card_records(deck: Deck) -> Iterator[Record]:
+    return (_fields(card, "id front back source created_at") for card in deck.cards.iterator())
+
+
+def attempt_records(user: User) -> Iterator[Record]:
+    attempts = user.attempts.order_by("started_at").prefetch_related("items")
+    return map(_attempt_record, attempts.iterator(chunk_size=20))
+
+
+def _attempt_record(attempt: Attempt) -> Record:
+    asked = "question_id stem options category chosen is_flagged answered_at"
+    # An exam under way keeps its keys.
+    graded = f"{asked} correct is_correct explanation source"
+    items = attempt.items.all()
+    return {
+        **_fields(attempt, "id title mode total score pass_percent started_at ended_at"),
+        "items": [_fields(item, asked if item.is_correct is None else graded) for item in items],
+    }
+
+
+def review_records(user: User) -> Iterator[Record]:
+    names = [
+        "subject_id",
+        "front",
+        "grade",
+        "in_test",
+        "reviewed_at",
+        "next_due",
+        "before",
+        "undone_at",
+    ]
+    return user.reviews.order_by("reviewed_at", "turn").values(*names).iterator()
+
+
+def schedule_records(user: User) -> Iterator[Record]:
+    names = ["card_id", "question_id", "is_suspended", *Memory.model_fields]
+    return user.review_items.order_by("due").values(*names).iterator()
