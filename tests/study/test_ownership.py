@@ -23,7 +23,19 @@ from tools.study import attempts, editing
 from tools.study.formats.wolfmed_json import read_questions
 from wolfmed.accounts.models import User
 
+PASSWORD = "tętnica-płucna-7"
 PULSE = "Prawidłowe tętno dorosłego człowieka wynosi od 60 do 100 uderzeń na minutę."
+
+
+@pytest.fixture
+def student(db):
+    return User.objects.create_user("student@example.com", PASSWORD)
+
+
+@pytest.fixture
+def signed_in(student, client):
+    client.post(reverse("account_login"), {"login": student.email, "password": PASSWORD})
+    return client
 
 
 def archive_of(client):
@@ -144,11 +156,10 @@ def test_deleting_needs_ones_own_e_mail(signed_in, room, typed):
     assert Room.objects.exists()
 
 
-def test_deleting_needs_a_recent_password(db):
-    user = User.objects.create_user("student@example.com", "tętnica-płucna-7")
-    client = client_of(user)
+def test_deleting_needs_a_recent_password(student):
+    client = client_of(student)
     assert delete(client).url.startswith(reverse("account_reauthenticate"))
     assert User.objects.exists()
-    client.post(reverse("account_reauthenticate"), {"password": "tętnica-płucna-7"})
+    client.post(reverse("account_reauthenticate"), {"password": PASSWORD})
     delete(client)
     assert not User.objects.exists()
