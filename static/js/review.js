@@ -19,6 +19,8 @@ turn.addEventListener("htmx:afterSwap", () => {
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.altKey || event.metaKey) return;
+  // A page number typed into the source panel is not a grade.
+  if (event.target.closest("input, select, textarea") || turn.closest("[inert]")) return;
   if (event.key === " " && event.target.closest("button, summary")) return;
   const button = [...turn.querySelectorAll("[data-key]")].find(
     (each) => each.dataset.key === event.key.toLowerCase() && !each.closest("[hidden]"),

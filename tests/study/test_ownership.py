@@ -33,8 +33,9 @@ def student(db):
 
 
 @pytest.fixture
-def signed_in(student, client):
-    client.post(reverse("account_login"), {"login": student.email, "password": PASSWORD})
+def signed_in(student):
+    client = client_of(student)
+    client.post(reverse("account_reauthenticate"), {"password": PASSWORD})
     return client
 
 

@@ -76,20 +76,20 @@ def test_an_exam_under_way_gives_nothing_away(signed_in, student, room):
 
 
 def test_sections_are_told_apart_and_the_surest_weakness_leads(signed_in, student, room):
-    quotes = [quote("Podsumowanie", page) for page in (10, 11, 11, 12, 12, 90)]
-    quotes += [quote("", 3), quote("", 4)]
+    quotes = [quote("Podsumowanie", page) for page in (10, 11, 11, 12, 12, 15)]
+    quotes += [quote("", 13), quote("", 14)]
     sit(student, add_test(student, room, quotes), [True] + [False] * 5 + [True, True])
     page = progress(signed_in)
     (source,) = page.context["sources"]
     assert [(each.pages, each.right, each.total) for each in source.sections] == [
-        ("p. 3", 1, 1),
-        ("p. 4", 1, 1),
         ("p. 10–12", 1, 5),
-        ("p. 90", 0, 1),
+        ("p. 13", 1, 1),
+        ("p. 14", 1, 1),
+        ("p. 15", 0, 1),
     ]
-    assert [each.pages for each, _id in page.context["weakest"]] == ["p. 10–12", "p. 90"]
+    assert [each.pages for each, _id in page.context["weakest"]] == ["p. 10–12", "p. 15"]
     assert quotes[1].url in page.text
-    assert "Practise this" not in page.text
+    assert "Practise this<" not in page.text
 
 
 def test_the_forecast_counts_today_and_then_weeks(signed_in, student, room):
@@ -152,3 +152,15 @@ def test_practice_refuses_what_is_changed_forbidden_or_gone(signed_in, student, 
     Note.objects.all().delete()
     assert signed_in.post(address, form).status_code == 404
     assert not Run.objects.exists()
+
+
+def test_a_section_can_be_asked_again(signed_in, student, stranger, room):
+    heart, kidneys = select_passages([note(room, section("Serce", 0) + section("Nerki", 6))])
+    add_test(student, room, [Citation.of(kidneys, "Nerki.")])
+    form = practise_form(signed_in, student, room, heart)
+    address = reverse("study:repeat_section")
+    first, second = (signed_in.post(address, form, follow=True) for _click in range(2))
+    assert "Pytanie 0?" in first.text and "Pytanie 0?" in second.text
+    (item,) = student.attempts.get(ended_at=None).items.all()
+    assert item.citation.heading == "Serce"
+    assert client_of(stranger).post(address, form).status_code == 400

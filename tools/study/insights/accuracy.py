@@ -97,18 +97,22 @@ def _source(quotes: list[_Quoted]) -> Source:
 
 def _by_section(quotes: list[_Quoted]) -> Iterator[list[_Quoted]]:
     """Under one heading and close together or, with no heading, on one page."""
+    quoted_pages = {each.citation.page for each in quotes}
     group: list[_Quoted] = []
     for quote in sorted(quotes, key=lambda each: (each.citation.heading, each.citation.page or 0)):
-        if group and not _together(group[-1].citation, quote.citation):
+        if group and not _together(group[-1].citation, quote.citation, quoted_pages):
             yield group
             group = []
         group.append(quote)
     yield group
 
 
-def _together(one: Citation, following: Citation) -> bool:
-    gap = (following.page or 0) - (one.page or 0)
-    return one.heading == following.heading and gap <= (_NEAR_PAGES if one.heading else 0)
+def _together(one: Citation, following: Citation, quoted_pages: set[int | None]) -> bool:
+    start, end = one.page or 0, following.page or 0
+    is_near = end - start <= (_NEAR_PAGES if one.heading else 0)
+    # A quote from a page between the two stands under some other heading.
+    is_unbroken = is_near and quoted_pages.isdisjoint(range(start + 1, end))
+    return one.heading == following.heading and is_unbroken
 
 
 def _section(quotes: list[_Quoted]) -> Section:

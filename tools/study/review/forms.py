@@ -23,7 +23,7 @@ class LimitForm(forms.ModelForm[ReviewSettings]):
 
 
 def _side(label: Any) -> forms.CharField:
-    return forms.CharField(label=label, max_length=SIDE_CHARS, widget=forms.Textarea({"rows": 3}))
+    return forms.CharField(label=label, max_length=SIDE_CHARS, widget=forms.Textarea({"rows": 4}))
 
 
 class CardForm(forms.Form):

@@ -4,6 +4,7 @@ from tools.study.views import cards, progress, review
 
 urlpatterns = [
     path("progress/", progress.show, name="progress"),
+    path("progress/repeat/", progress.repeat_section, name="repeat_section"),
     path("review/", review.show, name="review"),
     path("review/settings/", review.change_settings, name="review_settings"),
     path("review/decks/<uuid:deck_id>/", review.include_deck, name="review_deck"),

@@ -1,14 +1,15 @@
 from uuid import uuid4
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_GET, require_POST
 
 from resources.registry import list_resources
 from tools.study.attempts import end_late_exams
 from tools.study.insights import accuracy, charts
 from tools.study.insights.forecast import reviews_ahead
+from tools.study.insights.repeating import ask_again, section_from
 from tools.study.review.queue import Queue
 from wolfmed.http import StudentRequest
 
@@ -39,3 +40,8 @@ def show(request: StudentRequest) -> HttpResponse:
         "usable": {each.uri for each in list_resources(user) if each.is_ready},
     }
     return render(request, "study/progress/progress.html", context)
+
+
+@require_POST
+def repeat_section(request: StudentRequest) -> HttpResponse:
+    return redirect(ask_again(request.user, section_from(request.POST)))
