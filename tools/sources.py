@@ -1,7 +1,8 @@
 """Chooses the passages that a tool works from. They all come from the request's scope."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TypedDict
 
 from django.conf import settings
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 from resources.index.ranges import select_passages
 from resources.passages import Passage
 from resources.schemes.base import Resource
-from resources.search.finding import search
+from resources.search.finding import Hit, search
 from tools.base import ToolContext
 from tools.parameters import Arguments
 from tools.topics import subject_words
@@ -51,11 +52,12 @@ def gather(context: ToolContext, arguments: Arguments, *, wanted: int) -> Source
     topic = (arguments.topic or " ".join(words)) if words else ""
     limits = range_of(context, arguments)
     limit = max(_FEWEST_HITS, 2 * wanted)
+    find = partial(search, limit=limit, log=partial(context.reporter.log, technical=True), **limits)
     if scope.chosen:
-        return _from_chosen(scope.chosen, topic, limit, limits)
+        return _from_chosen(scope.chosen, topic, find, limits)
     if not topic:
         return _from_room(scope.searchable)
-    found = _on_topic(scope.searchable, " ".join(words), _COVERAGE_IN_LIBRARY, limit, limits)
+    found = _on_topic(find(scope.searchable, " ".join(words)), _COVERAGE_IN_LIBRARY)
     return Sources(found, topic, _shortened(topic))
 
 
@@ -93,7 +95,9 @@ def no_text_error() -> UserError:
     )
 
 
-def _from_chosen(chosen: Sequence[Resource], topic: str, limit: int, limits: Range) -> Sources:
+def _from_chosen(
+    chosen: Sequence[Resource], topic: str, find: Callable[..., list[Hit]], limits: Range
+) -> Sources:
     whole = _prose(select_passages(chosen, **limits))
     # A file's own name is no topic within it.
     names = {fold(word) for resource in chosen for word in subject_words(resource.title)}
@@ -107,7 +111,7 @@ def _from_chosen(chosen: Sequence[Resource], topic: str, limit: int, limits: Ran
         if not own:
             notices.append(_("“%(title)s” gave no text to use.") % {"title": resource.title})
         elif topic:
-            found = _on_topic([resource], " ".join(words), _COVERAGE_IN_CHOSEN, limit, limits)
+            found = _on_topic(find([resource], " ".join(words)), _COVERAGE_IN_CHOSEN)
             if not found:
                 message = _("No part of “%(title)s” matches the topic, so all of it was used.")
                 notices.append(message % {"title": resource.title})
@@ -125,10 +129,7 @@ def _from_room(searchable: Sequence[Resource]) -> Sources:
     return Sources(_prose(select_passages(used)), "", title, (notice % {"titles": title},))
 
 
-def _on_topic(
-    resources: Sequence[Resource], query: str, coverage: float, limit: int, limits: Range
-) -> list[Passage]:
-    hits = search(resources, query, limit=limit, **limits)
+def _on_topic(hits: list[Hit], coverage: float) -> list[Passage]:
     hits = [hit for hit in hits if hit.passage.is_prose and hit.coverage >= coverage]
     close = [hit.passage for hit in hits if hit.score >= _SHARE_OF_BEST_SCORE * hits[0].score]
     files = list(dict.fromkeys(passage.uri for passage in close))

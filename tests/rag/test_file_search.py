@@ -6,7 +6,7 @@ from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 
 from tests.support.asking import cited_answer
-from tests.support.library import add_note
+from tests.support.library import add_file, add_note
 from tests.support.standin import replies
 
 ZAWAL = "Zawał to martwica mięśnia sercowego wywołana niedokrwieniem."
@@ -42,6 +42,7 @@ def metadata(folder, gemini, settings):
 
 def test_the_store_follows_the_folder_and_holds_nothing_else(folder, gemini, student, room):
     add_note(student, room, "Prywatne", "Moja notatka.")
+    add_file(student, room, "wykład.md", "Mój prywatny wykład o sercu.")
     assert sync() == {"serce.md": "uploaded", "płuca.md": "uploaded"}
     assert set(sync().values()) == {"unchanged"}
     (folder / "serce.md").write_text("# Serce\n\nNowa treść.")
@@ -60,10 +61,13 @@ def test_a_second_run_finishes_what_failed(folder, gemini):
     assert (len(stored(gemini)), len(gemini.stores.names)) == (2, 1)
 
 
-def test_polling_ends_at_the_deadline(folder, gemini):
+def test_polling_ends_at_the_deadline_and_a_second_run_leaves_no_copies(folder, gemini):
     gemini.stores.polls_needed = 10**9
     with pytest.raises(CommandError, match="Run the command again"):
         sync("--timeout", "0.02")
+    gemini.stores.polls_needed = 1
+    sync()
+    assert stored(gemini) == [f"# Płuca\n\n{ASTMA}", f"# Serce\n\n{ZAWAL}"]
 
 
 def test_it_needs_a_key():
