@@ -22,14 +22,18 @@ T = TypeVar("T")
 _poller: ThreadPoolExecutor | None = None
 
 
-def migrate_if_needed() -> None:
-    """Safe in several processes at once: one migrates and the others wait."""
+def connect() -> None:
     try:
         connection.ensure_connection()
     except DatabaseFailure as error:
         setting = "WOLFMED_DATA_DIR" if settings.EMBEDDED else "DATABASE_URL"
         cause = str(error).splitlines()[0]
         raise CommandError(f"Cannot open the database that {setting} names: {cause}") from None
+
+
+def migrate_if_needed() -> None:
+    """Safe in several processes at once: one migrates and the others wait."""
+    connect()
     with _migration_lock():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):

@@ -1,0 +1,25 @@
+import zlib
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+from django.core.management import CommandError, CommandParser
+
+from wolfmed.backup.archive import restore
+from wolfmed.commands import WolfmedCommand
+
+
+class Command(WolfmedCommand):
+    help = "Load a backup into a new data folder or an empty database."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            count = restore(file)
+        except (BadZipFile, zlib.error):
+            raise CommandError(f"{file} is damaged, or is not a backup.") from None
+        except OSError as error:
+            raise CommandError(f"Cannot restore {file}: {error.strerror}") from None
+        self.stdout.write(f"Restored from {file}. Files: {count}.")
