@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run install test lint bench translations
+.PHONY: run install test check-package lint bench translations
 
 run: install
 	@$(BIN)/python manage.py serve --port $(PORT)
@@ -12,6 +12,9 @@ install: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+check-package: .venv/installed-dev
+	$(BIN)/pytest tests/deployment/check_package.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
