@@ -11,6 +11,8 @@ import os
 import statistics
 import time
 import uuid
+from contextlib import suppress
+from pathlib import Path
 
 import django
 
@@ -50,3 +52,13 @@ def seconds(function, *args, **kwargs):
 
 def p95(values):
     return statistics.quantiles(values, n=20)[-1]
+
+
+def resident_megabytes(pid):
+    """Of a process and all its children. Needs Linux."""
+    with suppress(OSError):
+        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+        lists = Path(f"/proc/{pid}/task").glob("*/children")
+        children = [child for each in lists for child in each.read_text().split()]
+        return pages * os.sysconf("SC_PAGE_SIZE") / 2**20 + sum(map(resident_megabytes, children))
+    return 0

@@ -7,12 +7,11 @@ import os
 import statistics
 import tempfile
 import threading
-from contextlib import suppress
 from pathlib import Path
 
 import pypdfium2
 
-from tests.benchmarks.harness import make_student, sample, seconds
+from tests.benchmarks.harness import make_student, resident_megabytes, sample, seconds
 
 # isort: split
 from resources.materials.importing import import_path
@@ -32,15 +31,6 @@ def import_book(path):
     student, room = make_student()
     material = import_path(user=student, room=room, path=path)
     assert material.status == "ready", material.notices
-
-
-def resident_megabytes(pid):
-    with suppress(OSError):
-        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-        lists = Path(f"/proc/{pid}/task").glob("*/children")
-        children = [child for each in lists for child in each.read_text().split()]
-        return pages * os.sysconf("SC_PAGE_SIZE") / 2**20 + sum(map(resident_megabytes, children))
-    return 0
 
 
 def peak_megabytes(path):

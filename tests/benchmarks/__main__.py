@@ -1,0 +1,13 @@
+"""Runs the named benchmarks, or all that need no model, each in a process of its own."""
+
+import subprocess
+import sys
+
+ALL = ["retrieval", "importing", "search_speed", "suggestions", "studying", "serving"]
+
+failed = []
+for name in sys.argv[1:] or ALL:
+    print(f"\n== {name}", flush=True)
+    if subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"]).returncode:
+        failed.append(name)
+sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
