@@ -19,6 +19,13 @@ def readable_rooms(user: User) -> QuerySet[Room]:
     return Room.objects.filter(Q(owner=user) | Q(pk__in=joined))
 
 
+def readable_in(user: User, room: Room | None) -> Q:
+    """Filters notes or materials to what the user can read, in one room or in all."""
+    if room and room.owner_id == user.pk:
+        return Q(room=room)
+    return Q(room__in=readable_rooms(user)) & (Q(room=room) if room else Q())
+
+
 def _with_roles(user: User) -> QuerySet[Room]:
     member_role = Membership.objects.filter(user=user, room=OuterRef("pk")).values("role")
     role = Case(When(owner=user, then=Value(Role.OWNER.value)), default=Subquery(member_role))
@@ -39,7 +46,9 @@ def rooms_of(user: User) -> list[Room]:
 
 
 def access_room(user: User, room_id: UUID | str, need: Role = Role.READER) -> Room:
-    room = one_of(_with_roles(user), room_id)
+    room = one_of(Room.objects.all(), room_id)
+    # Nearly every request comes here for the student's own room, which needs no subquery.
+    room.role = Role.OWNER if room.owner_id == user.pk else one_of(_with_roles(user), room.pk).role
     if _RANK[room.role] < _RANK[need]:
         raise NotAllowed(
             _("Only the room's owner can do this.")

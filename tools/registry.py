@@ -1,6 +1,7 @@
 """The one list of tools. It feeds the `/` list, the model's declarations and the docs."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from tools.arguments import amount_in, validated
@@ -22,6 +23,7 @@ def by_function(name: str) -> Tool | None:
     return next((tool for tool in TOOLS if tool.function == name), None)
 
 
+@cache
 def declarations() -> tuple[ToolSpec, ...]:
     return tuple(
         ToolSpec(

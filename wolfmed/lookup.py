@@ -14,7 +14,6 @@ def one_of(permitted: QuerySet[Row], outside_id: UUID | str) -> Row:
         key = UUID(str(outside_id))
     except ValueError:
         raise NotFound from None
-    row = permitted.filter(pk=key).first()
-    if row is None:
-        raise NotFound
-    return row
+    for row in permitted.filter(pk=key):
+        return row
+    raise NotFound

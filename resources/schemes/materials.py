@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from resources.access import access_material, readable_rooms
+from resources.access import access_material, readable_in
 from resources.extraction.result import Extraction
 from resources.index.stored import stored_extraction
 from resources.models import Material, Room
@@ -45,10 +45,7 @@ class Materials(Scheme):
     def list(self, user: User | None, room: Room | None) -> list[Resource]:
         if user is None:
             return []
-        materials = Material.objects.filter(room__in=readable_rooms(user))
-        if room:
-            materials = materials.filter(room=room)
-        return _listed(materials.order_by("-created_at"))
+        return _listed(Material.objects.filter(readable_in(user, room)).order_by("-created_at"))
 
     def get(self, user: User | None, identifier: str) -> Resource:
         if user is None:

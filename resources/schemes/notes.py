@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from resources.access import access_note, readable_rooms
+from resources.access import access_note, readable_in
 from resources.extraction.result import Extraction, PageText
 from resources.models import Note, Room
 from resources.schemes.base import Resource, Scheme
@@ -35,10 +35,7 @@ class Notes(Scheme):
     def list(self, user: User | None, room: Room | None) -> list[Resource]:
         if user is None:
             return []
-        notes = Note.objects.filter(room__in=readable_rooms(user))
-        if room:
-            notes = notes.filter(room=room)
-        return _listed(notes.order_by("-updated_at"))
+        return _listed(Note.objects.filter(readable_in(user, room)).order_by("-updated_at"))
 
     def get(self, user: User | None, identifier: str) -> Resource:
         if user is None:
