@@ -74,9 +74,9 @@ def review_records(user: User) -> Iterator[Record]:
         "before",
         "undone_at",
     ]
-    return user.reviews.order_by("reviewed_at", "turn").values(*names).iterator()
+    yield from user.reviews.order_by("reviewed_at", "turn").values(*names).iterator()
 
 
 def schedule_records(user: User) -> Iterator[Record]:
     names = ["card_id", "question_id", "is_suspended", *Memory.model_fields]
-    return user.review_items.order_by("due").values(*names).iterator()
+    yield from user.review_items.order_by("due").values(*names).iterator()

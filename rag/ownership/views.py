@@ -38,7 +38,7 @@ def download_archive(request: StudentRequest) -> Download:
 
 
 @require_http_methods(["GET", "POST"])
-@reauthentication_required  # type: ignore[untyped-decorator]
+@reauthentication_required
 def delete(request: StudentRequest) -> HttpResponse:
     user, form = request.user, ConfirmationForm(request.POST or None)
     if form.is_valid():

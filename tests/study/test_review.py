@@ -1,7 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from threading import Barrier
 
 import fsrs
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from resources.sharing import leave
@@ -19,6 +23,7 @@ from tests.support.reviewing import (
 )
 from tools.study import editing
 from tools.study.models import Grade
+from tools.study.review import grading
 from tools.study.review.days import Clock
 from tools.study.review.queue import Queue
 from tools.study.review.scheduling import Memory, spell_interval
@@ -212,3 +217,17 @@ def test_the_home_page_shows_what_is_due(signed_in, student, room):
     home = signed_in.get(room.get_absolute_url()).text
     assert "1 review due" in home
     assert "2 new cards" in home
+
+
+@pytest.mark.django_db(transaction=True)
+def test_grades_that_arrive_together_count_once(student, room):
+    card = add_deck(student, room).cards.get()
+    together = Barrier(4)
+
+    def send(_number):
+        together.wait()
+        with closing(connection):
+            return grading.grade(student, card.pk, Grade.GOOD, turn=0)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sum(pool.map(send, range(4))) == student.reviews.count() == 1

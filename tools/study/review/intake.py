@@ -19,7 +19,8 @@ from wolfmed.accounts.models import User
 @receiver(questions_graded)
 def take_missed(user: User, items: Sequence[AttemptItem], **details: Any) -> None:
     # Not the blanks, or one abandoned exam would bury the queue.
-    missed = [item.question_id for item in items if item.chosen and not item.is_correct]
+    wrong = (item for item in items if item.chosen and not item.is_correct)
+    missed = [item.question_id for item in wrong if item.question_id]
     if not missed:
         return
     lock_schedule(user)
