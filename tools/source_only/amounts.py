@@ -1,27 +1,50 @@
-"""Finds the statements that give a figure worth knowing, and wrong figures to go with it."""
+"""Finds the statements that give a figure worth knowing."""
 
-import random
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
 from resources.figures import Figure, find_figures
 from tools.source_only.grammar import content_terms
-from tools.source_only.statements import GAP, Statement, capitalised, stands_alone
+from tools.source_only.polish import PAST_TENSE
+from tools.source_only.statements import Layout, Statement
+from tools.source_only.wording import GAP, capitalised, stands_alone
 
-_MOST_CHARS = 220
+NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+
+_MOST_CHARS = 200
 _MOST_AMOUNTS = 2
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
-_RANGE_LINK = re.compile(r" ?(?:[-–—/]|do|to|and) ?")
-_COUNTED = re.compile(r" (?:punkt|par\b|pary|point|pairs)\w*")
+_RANGE_LINK = re.compile(r" ?(?:[-–—/:]|do|to|and) ?")
+_COUNTED = re.compile(r" (?:punkt|par\b|pary|point|pairs|chromosom)\w*")
 # A story, a survey or a worked example gives figures that nobody needs to learn.
-_ANECDOTE = re.compile(
-    r"\b(?:1[5-9]|20)\d\d\b|\b(?:would|was|were|had|if|assum\w+|example|study|survey|jeśli|gdyby"
-    r"|przykład\w*|badan\w+|uczestni\w+|USA|Stan\w+ Zjedn\w+|Amerykan\w+)\b"
-    r"|\w{2}[aiyeę](?:ł[aoy]?|li)\b(?<!ciała)",
+ANECDOTE = re.compile(
+    r"\b(?:1[5-9]\d\d|20[0-4]\d)\b(?![-–]| ?(?:m[lg]|g|kcal|j|IU))|\b(?:would|was|were|had|if"
+    r"|assum\w+|example|study|survey|may|remaining|jeśli|gdyby|przykład\w*|badani[aue]\w*|badanych"
+    r"|szans\w*|uczestni\w+|USA|Zjednoczon\w+|Amerykan\w+|egzamin\w*|kolokwi\w+|exam)\b"
+    rf"|{PAST_TENSE.pattern}",
     re.I,
 )
+_STATES_A_NORM = re.compile(
+    r"wynos|trwa|waży|ważą|zawiera|liczy|mierzy|stanowi|zwykle|przeciętn|średni|prawidłow"
+    r"|norm|typow|dawk|co najmniej|(?:poda|stosu|wykonu|przyjmu|rozpozna|uzna)je się"
+    r"|(?:ocenia|zmienia|obniża|powtarza|wymienia|przechowuje) się|lasts?\b|takes|weigh|contain"
+    r"|range|averag|typical|usual|dose|peaks|defined|\b(?:is|are) (?:about|approx|around|_)|delay"
+    r"|maxim|minim|reach|account",
+    re.I,
+)
+# With only these around it, a figure belongs to something that an earlier sentence named.
+_GENERIC = re.compile(
+    r"\b(?:dawk|maksym|minim|dobow|jednoraz|wynos|zwykl|lek(?:u|iem)?\b|poda|norm|wartoś|prawidłow"
+    r"|dorosł|dzieci|średni|typow|zalecan|początkow|trwa|dos(?:e|age)|maxim|daily|usual|typical"
+    r"|adult|child|drug|value|range|approx|last|recommend|give|initial|averag|mean)\w*",
+    re.I,
+)
+_OPEN_ENDED = re.compile(
+    r"-|,? (?:lub|albo|or) (?:\w+ )?(?:niż|wyż|mniej|więcej|less|more|low|high)"
+)
+_FIGURE_CELL = re.compile(rf".+ – (?:[^:]+: )?(?:\S+ ){{0,3}}{GAP}(?: \S+){{0,3}}")
 _CONVERSION = re.compile(r"(?<=\w) \((?:about |approximately |ok\. )?\d[^()]{1,20}\)")
 
 
@@ -35,58 +58,23 @@ class Amount:
     gapped: str
 
 
-def amounts_in(statements: Iterable[Statement]) -> Iterator[Amount]:
-    for statement in statements:
-        text = _CONVERSION.sub("", statement.text)
-        if len(text) > _MOST_CHARS or not _NUMBER.search(text) or _ANECDOTE.search(text):
-            continue
-        groups = _grouped(text)
-        if not stands_alone(text, statement.language) or len(groups) > _MOST_AMOUNTS:
-            continue
-        for group in groups:
-            start, end, unit = group[0].start, group[-1].end, group[-1].unit
-            written, values = text[start:end], tuple(figure.value for figure in group)
-            is_measure = (
-                unit or _COUNTED.match(text, end) or (statement.is_point and len(group) == 2)
-            )
-            # Only plain numbers can be varied and still look like the key.
-            if (
-                not is_measure
-                or tuple(map(_value, _NUMBER.findall(written)))[: len(group)] != values
-            ):
-                continue
-            gapped = capitalised(f"{text[:start]}{GAP}{text[end:]}")
-            if not statement.text.endswith(".") and statement.passage.heading:
-                gapped = f"{statement.passage.heading}. {gapped}"
-            if len(content_terms(gapped, statement.language)) > 1:
-                yield Amount(statement, written, values, unit, gapped)
+def amounts_in(statements: Iterable[Statement]) -> list[Amount]:
+    """Leaves out a gap that the sources fill in two ways."""
+    amounts = [amount for statement in statements for amount in _amounts(statement)]
+    fillings = defaultdict(set)
+    for amount in amounts:
+        fillings[amount.gapped].add(amount.text)
+    return [amount for amount in amounts if len(fillings[amount.gapped]) == 1]
 
 
-def wrong_amounts(key: Amount, count: int, rng: random.Random) -> list[str]:
-    """Figures of the key's form that neither touch it nor stand in its statement."""
-    stated = {figure.value for figure in find_figures(key.statement.text)}
-    low, high = min(key.values), max(key.values)
-    grain = _grain(key.values)
-    is_ratio = bool(re.search(r"\d/\d", key.text))
-    width = 0 if is_ratio else high - low
-    step = max(width + grain if width else 0, (high / 4 / grain).to_integral_value() * grain, grain)
-    if key.unit == "°" and 30 < low < 43 and "C" in key.text:
-        step = width + 1
-    below, above = [], []
-    for times in range(1, 2 * count + 1):
-        lower = tuple(value - times * step for value in key.values)
-        higher = tuple(value + times * step for value in key.values)
-        if min(lower) > 0 and stated.isdisjoint(lower):
-            below.append(lower)
-        if (key.unit != "%" or max(higher) <= 100) and stated.isdisjoint(higher):
-            above.append(higher)
-    # The key is as often the smallest or the largest as in the middle.
-    fewest = max(0, count - len(above))
-    from_below = rng.randint(min(fewest, len(below)), min(count, len(below)))
-    return [_written(key, values) for values in below[:from_below] + above[: count - from_below]]
+def names_its_subject(text: str, language: str) -> bool:
+    for figure in reversed(find_figures(text)):
+        text = text[: figure.start] + " " * (figure.end - figure.start) + text[figure.end :]
+    return any(len(term) > 1 for term in content_terms(_GENERIC.sub("", text), language))
 
 
-def _grouped(text: str) -> list[list[Figure]]:
+def grouped_figures(text: str) -> list[list[Figure]]:
+    """The ends of a range or a ratio make one group."""
     groups: list[list[Figure]] = []
     for figure in find_figures(text):
         if groups and _RANGE_LINK.fullmatch(text, groups[-1][-1].end, figure.start):
@@ -96,24 +84,42 @@ def _grouped(text: str) -> list[list[Figure]]:
     return groups
 
 
-def _value(number: str) -> Decimal:
-    return Decimal(number.replace(",", "."))
+def _lies_within(other: list[Figure], group: list[Figure]) -> bool:
+    return other[0].unit == group[0].unit and group[0].value <= other[0].value <= group[-1].value
 
 
-def _grain(values: tuple[Decimal, ...]) -> Decimal:
-    """The roundest step that keeps a figure as round as the key."""
-    steps = map(Decimal, ["500", "100", "50", "10", "5", "1", "0.5", "0.1", "0.05", "0.01"])
-    fitting = (
-        s for s in steps if all(v % s == 0 for v in values) and (s <= max(values) / 3 or s == 1)
-    )
-    return next(fitting, Decimal("0.001"))
-
-
-def _written(key: Amount, values: tuple[Decimal, ...]) -> str:
-    remaining = iter(values)
-
-    def swapped(number: re.Match[str]) -> str:
-        places = len(re.sub(r"^\d+[.,]?", "", number[0]))
-        return f"{next(remaining):.{places}f}".replace(".", "," if "," in number[0] else ".")
-
-    return _NUMBER.sub(swapped, key.text, count=len(values))
+def _amounts(statement: Statement) -> Iterator[Amount]:
+    text, language = statement.text, statement.language
+    if len(text) > _MOST_CHARS or not NUMBER.search(text) or ANECDOTE.search(text):
+        return
+    groups = grouped_figures(text)
+    if len(groups) > _MOST_AMOUNTS:
+        return
+    is_prose = statement.layout == Layout.PROSE
+    for group in groups:
+        start, end, unit = group[0].start, group[-1].end, group[-1].unit
+        if counted := _COUNTED.match(text, end):
+            end = counted.end()
+        written, values = text[start:end], tuple(figure.value for figure in group)
+        is_measure = unit or counted or (not is_prose and len(group) == 2)
+        # Only plain numbers can be varied and still look like the key.
+        plain = tuple(Decimal(number.replace(",", ".")) for number in NUMBER.findall(written))
+        # "5 cm (2 in)" would give itself away.
+        if not is_measure or plain[: len(group)] != values or _CONVERSION.match(text, end):
+            continue
+        if len(group) > 2 or re.search(r"\d-[^\W\d]", written):
+            continue
+        others = [other for other in groups if other is not group]
+        if any(_lies_within(other, group) or _lies_within(group, other) for other in others):
+            continue
+        gapped = capitalised(f"{text[:start]}{GAP}{text[end:]}")
+        if _OPEN_ENDED.match(text, end) or not stands_alone(gapped, language):
+            continue
+        # A row is known by its first cell, and asked about a cell that is mostly a figure.
+        if statement.layout == Layout.CELL and not _FIGURE_CELL.fullmatch(gapped):
+            continue
+        subject = names_its_subject(gapped, language)
+        if is_prose and not (subject and _STATES_A_NORM.search(gapped)):
+            continue
+        if subject or statement.labels:
+            yield Amount(statement, written, values, unit, statement.labelled(gapped))

@@ -5,23 +5,51 @@ from collections.abc import Sequence
 from resources.passages import Passage
 from tools.items import DraftCard
 from tools.source_only.amounts import amounts_in
-from tools.source_only.statements import Statement, capitalised
+from tools.source_only.definitions import Definition, Kind
+from tools.source_only.grammar import Terms
+from tools.source_only.statements import Layout, Statement
 from tools.source_only.vocabulary import Vocabulary
+from tools.source_only.wording import capitalised
+
+# A card is in the language of its source, whatever the language of the interface.
+_WHAT_IS = {"pl": ("Co to jest {}?", "Co to są {}?"), "en": ("What is {}?", "What are {}?")}
+# With no options to choose from, a description must narrow the answer down by itself.
+_FEWEST_CLUES_WITHOUT_OPTIONS = 5
 
 
 def candidate_cards(passages: Sequence[Passage]) -> list[DraftCard]:
-    """Best first, one a statement."""
+    """Best first, one a statement and one a term."""
     vocabulary = Vocabulary(passages)
-    cards = []
-    for entry in sorted(vocabulary.entries, key=lambda entry: entry.definition.kind):
-        key = entry.definition
-        if key.is_askable and not entry.name <= entry.clues:
-            cards.append(_card(key.statement, key.gapped, capitalised(key.name)))
-    cards += [_card(a.statement, a.gapped, a.text) for a in amounts_in(vocabulary.statements)]
+    on_terms: dict[Terms, tuple[int, DraftCard]] = {}
+    for key in sorted(vocabulary.definitions, key=lambda each: (each.kind, not each.meaning)):
+        is_vague = key.kind == Kind.DESCRIBED and (
+            len(key.clues) < _FEWEST_CLUES_WITHOUT_OPTIONS or vocabulary.is_subject(key)
+        )
+        if key.is_askable and not is_vague:
+            on_terms.setdefault(key.terms, (key.kind, _on_term(key, vocabulary)))
+    on_amounts = [
+        (Kind.DEFINED, _card(amount.statement, amount.gapped, amount.text))
+        for amount in amounts_in(vocabulary.statements)
+    ]
     best: dict[str, DraftCard] = {}
-    for card in cards:
+    for _, card in sorted([*on_terms.values(), *on_amounts], key=lambda pair: pair[0]):
         best.setdefault(card.quote, card)
     return list(best.values())
+
+
+def _on_term(key: Definition, vocabulary: Vocabulary) -> DraftCard:
+    name = key.article + vocabulary.name_of(key)
+    if key.statement.layout == Layout.CELL:
+        column, _, cell = key.meaning.partition(": ")
+        front = key.statement.labelled(f"{key.name} – {column}" if cell else key.name)
+        return _card(key.statement, front, capitalised(cell or column))
+    if key.is_entry:
+        front = key.statement.labelled(capitalised(key.name))
+    elif key.meaning:
+        front = _WHAT_IS[key.language][key.is_plural].format(name)
+    else:
+        return _card(key.statement, key.gapped, capitalised(name))
+    return _card(key.statement, front, capitalised(key.meaning))
 
 
 def _card(statement: Statement, front: str, back: str) -> DraftCard:

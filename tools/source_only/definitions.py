@@ -4,45 +4,31 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
-from tools.source_only.grammar import (
-    ARTICLE,
-    content_terms,
-    is_instrumental,
-    is_name,
-    is_plural,
+from tools.checks.terms import term
+from tools.source_only import patterns, polish
+from tools.source_only.glosses import glossed_names
+from tools.source_only.grammar import ARTICLE, Terms, content_terms, head_of, is_name, is_plural
+from tools.source_only.statements import Layout, Statement
+from tools.source_only.wording import GAP, capitalised, stands_alone
+
+_FEWEST_CLUES = 3
+_ROOT_LETTERS = 5
+_MOST_CHARS = 260
+# An opinion, or one case among many, fits more terms than one.
+_LOOSE = re.compile(
+    r"_ (?:\S+ ){1,3}(?:jedn\w+ z|niewiaryg|stosunkowo|czasami|często \w+an|niezwykl|ważn|główn\w+ (?:element|funkcj)|głównie"
+    r"|not |one of|important|leading|very )|may also|: (?:brak|none|tak|nie|yes|no)$"
 )
-from tools.source_only.statements import GAP, Statement, stands_alone
-
-_FEWEST_CLUES = {"entry": 1, "sentence": 3}
-_MOST_CHARS = 300
-
-_NAME = r"(?P<name>[^,;:()]{3,60}?)"
-_ALIAS = (
-    r"(?: \((?P<bracket>[^()]{1,70})\)"
-    r"|, (?:czyli|inaczej|(?:na)?zw?y?w?an[aey](?: też| również| także| inaczej)?|or"
-    r"|(?:also )?(?:called|known as)) (?P<comma>[^,]{2,50}),)?"
+# After these, "to" is a pronoun: "Prowadzi to do…", "Pole to porządkuje…".
+_NOT_A_MEANING = re.compile(
+    r"(?:do|na|w|z|od|o|po|przez|dla|się|nie|tylko|już|też|że|kiedy|gdy|około|trwa|\w+[ąę])\b"
 )
-_ENTRY = re.compile(rf"{_NAME}{_ALIAS}(?P<link> [-–—=→] |: | -> )(?P<rest>.+)")
-_IS = {
-    "pl": r"to(?: jest| są| inaczej)?|oznacza(?:ją)?|polega(?:ją)? na|definiuje się jako"
-    r"|(?:jest|są)(?= (?:\w+ ){0,2}\w+(?:em|ą|ami)\b)",
-    "en": r"(?:is|are) defined as|refers? to|is(?= (?:an?|the) )|are(?= the | (?:\w+ ){0,3}\w+s\b)",
-}
-_DOES_PL = """
-    wydziela uwalnia wytwarza produkuje odpowiada reguluje kontroluje łączy oddziela otacza pokrywa
-    przyjmuje tłoczy zaopatruje przewodzi przekazuje przenosi zawiera składa dzieli leży znajduje
-    uczestniczy pełni odgrywa umożliwia zapewnia powoduje hamuje pobudza zwiększa zmniejsza obniża
-    przyspiesza zwalnia działa służy stanowi tworzy powstaje przetwarza bada zajmuje opisuje mierzy
-    wykorzystuje chroni blokuje naśladuje występuje zachodzi zaczyna odchodzi biegnie obejmuje głosi
-    zakłada skupia odzwierciedla dostarcza steruje rejestruje odbiera towarzyszy wiąże przygotowuje
-"""
-_DOES_EN = """
-    secrete release produce regulate control connect separate surround cover line receive pump
-    supply drain conduct transmit transport carry contain consist divide lie prevent cause inhibit
-    stimulate increase decrease reduce act serve form measure represent show protect block occur
-    arise run follow indicate state deliver return bind
-"""
+_MEASURE = re.compile(r"(?:[^:]*: )?(?:\S+ )?[<>≤≥~]? ?\d")
+_PARTICIPLE = re.compile(r", (\w+(?:[ao]n|ln|ąc)[yae] [^,;.]+)(?=\.|, (?:oraz )?\w+ \w+(?: \(|,))")
+_APPOSITION = re.compile(r", (?!któr|czyli|gdzie|więc|oraz|albo|jedna|ponie|\w+ąc )(\w{4,} [^;:]+)")
+_PREDICATE = re.compile(r" (?:jest|są|ma|mają|\w{3,}(?:uje|ują|ają)) ")
 
 
 class Kind(IntEnum):
@@ -51,21 +37,23 @@ class Kind(IntEnum):
     DEFINED = 0
     NAMED = 1
     DESCRIBED = 2
+    # Only fit to be a wrong answer.
+    MENTIONED = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Definition:
     statement: Statement
     kind: Kind
     # As written, less its article.
     name: str
-    article: str
-    aliases: tuple[str, ...]
-    is_plural: bool
-    # Polish names its terms in the instrumental case too.
-    is_inflected: bool
     # The statement with a gap for the name and its article.
     gapped: str
+    article: str = ""
+    aliases: tuple[str, ...] = ()
+    is_plural: bool = False
+    # Polish names its terms in the instrumental case too.
+    is_inflected: bool = False
     # What the name stands for, when the statement gives it as a phrase of its own.
     meaning: str = ""
 
@@ -74,90 +62,146 @@ class Definition:
         return self.statement.language
 
     @property
+    def is_entry(self) -> bool:
+        return self.gapped.startswith(f"{GAP} – ")
+
+    @cached_property
+    def terms(self) -> Terms:
+        return content_terms(self.name, self.language)
+
+    @cached_property
+    def clues(self) -> Terms:
+        return content_terms(self.gapped, self.language)
+
+    @cached_property
+    def head(self) -> str:
+        return term(head_of(self.name, self.language), self.language)
+
+    def is_echoed(self, term: str) -> bool:
+        """Whether the clues hold this term of the name, or a word of the same root."""
+        root = term[:_ROOT_LETTERS]
+        return any(clue[:_ROOT_LETTERS] == root for clue in self.clues)
+
+    @property
     def is_askable(self) -> bool:
         """One that is not still supplies a wrong answer to others."""
-        is_entry = self.statement.is_point and self.kind == Kind.DEFINED
-        clues = content_terms(self.gapped, self.language) - content_terms(self.name, self.language)
+        is_short_by_design = self.is_entry or bool(self.meaning and " to " in self.gapped)
         return (
-            len(clues) >= _FEWEST_CLUES["entry" if is_entry else "sentence"]
+            self.kind != Kind.MENTIONED
+            and len(self.clues - self.terms)
+            >= (1 if self.is_entry else _FEWEST_CLUES + (not is_short_by_design))
             and len(self.gapped) <= _MOST_CHARS
+            and not all(map(self.is_echoed, self.terms))
+            and not any(alias.lower() in self.gapped.lower().split() for alias in self.aliases)
+            and not _LOOSE.search(self.gapped)
             and stands_alone(self.gapped, self.language)
         )
 
 
-def _polish_forms(verb: str) -> str:
-    plural = {"a": f"{verb}ją", "e": f"{verb.removesuffix('e').removesuffix('i')}ą"}
-    return f"{verb}|{plural.get(verb[-1], verb[:-1] + 'i?ą')}"
-
-
-_DOES = {
-    "pl": "|".join(map(_polish_forms, _DOES_PL.split()))
-    + r"|(?:jest|są) (?:odpowiedzialn|położon|zbudowan|zlokalizowan|związan|zaangażowan)\w+",
-    "en": "|".join(re.sub("y$", "(?:y|ie)", verb) + "s?" for verb in _DOES_EN.split())
-    + r"|(?:is|are) (?:located|made|composed|found|caused|characteri[sz]ed|responsible)",
-}
-_SUBJECT = {
-    (language, kind): re.compile(
-        rf"{_NAME}{_ALIAS}(?: [–—-])? (?P<link>{verbs[language]}) (?P<rest>.+)"
-    )
-    for kind, verbs in ((Kind.DEFINED, _IS), (Kind.DESCRIBED, _DOES))
-    for language in verbs
-}
-_CALLED = {
-    "pl": re.compile(
-        r"\b(?:nazywamy|nazywa się|(?:nazywan|zwan)(?:[aeyą]|ego|ej|ych|ymi?)(?: jest| są)?) "
-        rf"{_NAME}(?: \((?P<bracket>[^()]*)\))?(?: lub (?P<comma>[^,.;()]+))?(?=[,.;:)]| [–—] )"
-    ),
-    "en": re.compile(
-        r"(?<!also )\b(?:called|known (?:\w+ly )?as|referred to as|termed) "
-        rf"{_NAME}(?: \((?P<bracket>[^()]*)\))?(?:,? or (?P<comma>[^,.;()]+))?"
-        r"(?=[,.;:—]| that | which )"
-    ),
-}
-_CALLED_FIRST = re.compile(rf"{_NAME}{_ALIAS} (?P<link>nazywamy|nazywa się) (?P<rest>.+)")
-
-
 def definitions_in(statements: Iterable[Statement]) -> list[Definition]:
-    return [found for statement in statements for found in _readings(statement)]
+    definitions = []
+    for statement in statements:
+        found = [each for clause in _clauses(statement) for each in _readings(statement, clause)]
+        definitions += [*found, *_glossed(statement, {each.terms for each in found})]
+    return definitions
 
 
-def _readings(statement: Statement) -> Iterator[Definition]:
-    language, text = statement.language, statement.text
-    openings = [(_SUBJECT[language, kind], kind) for kind in (Kind.DEFINED, Kind.DESCRIBED)]
-    if statement.is_point:
-        openings.insert(0, (_ENTRY, Kind.DEFINED))
-    for pattern, kind in [*openings, (_CALLED_FIRST, Kind.NAMED)]:
+def _clauses(statement: Statement) -> list[str]:
+    if statement.layout != Layout.PROSE or re.search(r"\([^)]*;", statement.text):
+        return [statement.text]
+    clauses = patterns.CLAUSE_BREAK[statement.language].split(statement.text.removesuffix("."))
+    return [f"{capitalised(clause)}." for clause in clauses]
+
+
+def _readings(statement: Statement, text: str) -> Iterator[Definition]:
+    language = statement.language
+    openings = [
+        (patterns.IS[language], Kind.DEFINED),
+        (patterns.DOES[language], Kind.DESCRIBED),
+        (patterns.IS_CALLED_FIRST, Kind.NAMED),
+    ]
+    if statement.layout != Layout.PROSE:
+        openings.insert(0, (patterns.ENTRY, Kind.DEFINED))
+    for pattern, kind in openings:
         if (match := pattern.fullmatch(text)) and (found := _read(statement, match, kind)):
             yield found
             break
-    for match in _CALLED[language].finditer(text):
+    for match in patterns.CALLED[language].finditer(text):
         if found := _read(statement, match, Kind.NAMED):
             yield found
 
 
 def _read(statement: Statement, match: re.Match[str], kind: Kind) -> Definition | None:
-    language, text = statement.language, statement.text
+    language, text = statement.language, match.string
     article = ARTICLE.match(match["name"]) if language == "en" else None
     name = match["name"][article.end() if article else 0 :]
-    is_inflected = language == "pl" and is_instrumental(name) and kind == Kind.NAMED
-    if not is_name(name, language) or (language == "pl" and kind == Kind.NAMED) != is_inflected:
-        return None
     link, rest = match.groupdict().get("link", ""), match.groupdict().get("rest", "")
-    if match.re is _ENTRY:
-        gapped = f"{GAP} – {rest}"
-    elif link:
-        gapped = f"{GAP} {link} {rest}"
+    is_entry = match.re is patterns.ENTRY
+    is_inflected = language == "pl" and kind == Kind.NAMED
+    if not is_name(name, language) or (
+        is_entry and (_MEASURE.match(rest) or _is_title(rest, statement))
+    ):
+        return None
+    if language == "pl" and not is_entry and not _is_polish_subject(name, link, rest, kind):
+        return None
+    if link:
+        gapped = f"{GAP} {'–' if is_entry else link} {rest}"
     else:
         gapped = f"{text[: match.start('name')]}{GAP}{text[match.end() :]}"
-    is_phrase = match.re is _ENTRY or link.split(" ")[0] == "to" or link in ("is", "are")
+    is_phrase = is_entry or link.split(" ")[0] == "to" or link in ("is", "are")
     return Definition(
         statement=statement,
         kind=kind,
         name=name,
+        gapped=gapped,
         article=article[0].lower() if article else "",
         aliases=tuple(filter(None, (match["bracket"], match["comma"]))),
-        is_plural=name.split()[0].endswith("mi") if is_inflected else is_plural(name, language),
+        is_plural=_is_plural(name, link.split(" ")[0], language, is_inflected),
         is_inflected=is_inflected,
-        gapped=gapped,
         meaning=rest.rstrip(".;,") if is_phrase else "",
     )
+
+
+def _is_title(text: str, statement: Statement) -> bool:
+    return statement.layout == Layout.POINT and " " in text and text.istitle()
+
+
+def _is_polish_subject(name: str, link: str, rest: str, kind: Kind) -> bool:
+    if kind == Kind.NAMED:
+        return polish.is_instrumental(name) and not name.endswith("łą")
+    is_adjective = polish.is_adjective(polish.head_of(name))
+    if is_adjective or polish.is_oblique(name) or polish.is_verb(name.split()[0]):
+        return False
+    first = rest.split()[0]
+    return link != "to" or not (_NOT_A_MEANING.match(first) or polish.is_verb(first))
+
+
+def _is_plural(name: str, verb: str, language: str, is_inflected: bool) -> bool:
+    if is_inflected:
+        return name.split()[0].endswith("mi")
+    if verb in ("is", "are", "jest", "są"):
+        return verb in ("are", "są")
+    return is_plural(name, language) or (
+        verb.endswith("ą") and name.endswith("a") and " " not in name
+    )
+
+
+def _glossed(statement: Statement, known: set[Terms]) -> Iterator[Definition]:
+    """Terms that the author follows with their English or Latin name."""
+    for name in glossed_names(statement):
+        before, found, after = statement.text.partition(name)
+        if not found or content_terms(name, statement.language) in known:
+            continue
+        after = re.sub(r"^ \([^()]*\)", "", after)
+        kind, gapped = Kind.MENTIONED, f"{before}{GAP}{after}"
+        is_located = re.search(r"\w (?:znajduje się|leży|to tzw\.|nosi nazwę) $", before)
+        if is_located and stands_alone(gapped, "pl"):
+            kind = Kind.NAMED
+        elif participle := _PARTICIPLE.match(after):
+            verb = "są" if is_plural(name, "pl") else "jest"
+            kind, gapped = Kind.DESCRIBED, f"{GAP} {verb} {participle[1]}."
+        elif (apposition := _APPOSITION.fullmatch(after)) and before:
+            kind, gapped = Kind.DESCRIBED, f"{GAP} to {apposition[1]}"
+        elif not before and _PREDICATE.match(after):
+            kind = Kind.DESCRIBED
+        yield Definition(statement, kind, name, gapped, is_plural=is_plural(name, "pl"))

@@ -1,40 +1,46 @@
-"""The little grammar that the endings of words give away."""
+"""Words, names and number, as far as their spelling gives them away."""
 
 import re
 
 from resources.language import STOP_WORDS
 from tools.checks.terms import term, words
+from tools.source_only import polish
+
+Terms = frozenset[str]
 
 ARTICLE = re.compile(r"(?:the|an?) ", re.I)
 _LINKS = {"pl": {"w", "z", "do", "na", "u", "po"}, "en": {"of"}}
 # Words that make a phrase a description or a pointer, not the name of something.
 _VAGUE = {
     "pl": re.compile(
-        r"(?:inn|niektór|każd|wszystk|pewn|kolejn|ważn|główn(?=y\b.)|dan|różn|liczn|nasz|swoj|cał"
-        r"|określon|podobn|pozostał|dobr|now|typow|podstawow|ostatni|obecn|takich|sam)"
-        r"(?:[aeyiąo]|ie|ych|ich|ym|im|ymi|ego|ej)?|naj\w+sz\w+|wiele|większość|część|jed(?:en|n\w+)"
-        r"|przykład\w*|uwag\w+|wynik\w*|cel\w{0,2}|efekt\w{0,2}|problem\w{0,2}|badani\w|badacze"
-        r"|naukowcy|ludzie|osob[ay]|autor\w*|odpowiedź|pytanie|rezultat\w*|powód|często|zwykle"
-        r"|czasem|dziś|obecnie|zazwyczaj|prawidłowo|np|definicja|objawy|leczenie|przyczyn[ay]"
-        r"|powikłania|wskazania|przeciwwskazania|norma|dawka|egzamin|kolokwium|termin|źródło|oba"
-        r"|obie|trzy|dwie|cztery|pacjent\w*|\w+ując|dlatego|nawet|właśnie|\w+(?:ły|ła|ło)by"
+        r"(?:inn|niektór|każd|wszystk|pewn|kolejn|ważn|dan|różn|liczn|nasz|swoj|cał|określon|podobn"
+        r"|pozostał|dobr|now|typow|ostatni|obecn|sam|tak)(?:[aeyiąo]|ie|ych|ich|ym|im|ymi|ego|ej)?"
+        r"|naj\w+sz\w+|wiele|większość|część|jed(?:en|n[aoe]\w{0,2})|przykład\w*|uwag\w+|wynik\w*"
+        r"|cel(?:e|em)?|efekt(?:y|em)|problem\w{0,2}|badania|badacze|naukowcy|ludzie|osob[ay]"
+        r"|autor\w{0,4}|pytanie|rezultat\w*|powód|często|zwykle|czasem|dziś|obecnie|zazwyczaj"
+        r"|prawidłowo|np|definicja|objawy|leczenie|przyczyn[ay]|powikłania|(?:przeciw)?wskazania"
+        r"|egzamin|kolokwium|termin|źródło|oba|obie|obu|trzy|dwie|cztery|pacjent\w*|\w+ąc|dlatego|nawet"
+        r"|mimo|pomimo|poza|wobec|według|dzięki|choć|chociaż|wszystko|zawsze|nigdy|dopiero|raczej"
     ),
     "en": re.compile(
-        r"another|several|various|same|different|important|major|main|typical|normal|common|one|two"
-        r"|three|four|few|example|notes?|results?|reason|problem|purpose|term|word|name|people|study"
-        r"|studies|treatment|symptoms|causes?|diagnosis|patients?|individuals?|process|condition"
-        r"|latter|former|additional|remaining|next|last|final|initial|\w+ly|\w{3,}est|exam|source"
-        r"|since|although|once|like|unlike|often|located|near|over|without|despite|dose|definition"
+        r"another|several|various|same|different|important|typical|normal|one|two|three|four|few"
+        r"|example|notes?|results?|reason|problem|purpose|term|word|name|people|study|studies|exam"
+        r"|treatment|symptoms|causes?|diagnosis|patients?|individuals?|process|condition|latter"
+        r"|former|additional|remaining|next|last|final|initial|\w+(?<!a)ly|\w+ally|larger|smaller"
+        r"|largest|smallest|source|since|although|once|like|unlike|often|located|near|over|without"
+        r"|despite|definition|human"
     ),
 }
+_BARE_NOUN = re.compile(
+    r"zjawisko|proces|podejście|metoda|technika|teoria|model|pojęcie|stan|sytuacja|zadanie|pole"
+    r"|mechanizm|struktura|choroba|lek|układ|system|method|theory|structure|disease|drug|valve"
+)
 _NAME_WORD = re.compile(r"[^\W\d_][\w’'–-]*")
 _MOST_NAME_WORDS = 4
-_PLURAL_PL = re.compile(r"(?:[^i]e|[kg]ie|[yi]|[cjs]ie)$")
-_SINGULAR_PL = re.compile(r"(?:[nc]ie|dzie|rdzie|rze|serce|pole|płuco|oe|ście|wie)$")
-_PLURAL_EN = re.compile(r"(?:[^sui]s|ae|\b(?:atria|septa|ganglia|bacteria|sulci|nuclei|alveoli))$")
+_PLURAL_EN = re.compile(r"(?:[^sui]s|ae|^(?:atria|septa|ganglia|bacteria|sulci|nuclei|alveoli))$")
 
 
-def content_terms(text: str, language: str) -> frozenset[str]:
+def content_terms(text: str, language: str) -> Terms:
     stop_words = STOP_WORDS[language]
     return frozenset(term(word, language) for word in words(text) if word not in stop_words)
 
@@ -47,44 +53,27 @@ def is_name(phrase: str, language: str) -> bool:
     for place, part in enumerate(parts):
         word = part.lower()
         is_link = word in _LINKS[language] and 0 < place < len(parts) - 1
-        is_letter = (
-            len(part) == 1 and part.isupper() and len(parts) > 1 and (place or language == "en")
-        )
+        is_letter = place > 0 and len(part) == 1 and part.isupper()
         if word in STOP_WORDS[language] and not is_link and not is_letter:
             return False
-        if _VAGUE[language].fullmatch(word):
+        if _VAGUE[language].fullmatch(word) or (place and word == parts[place - 1].lower() + "s"):
             return False
-    return len(phrase) > 2
+    if language == "pl" and any(map(polish.is_past, parts)):
+        return False
+    is_bare = _BARE_NOUN.fullmatch(phrase.lower())
+    return not is_bare and len(phrase) > 2 and len(head_of(phrase, language)) > 1
 
 
 def head_of(name: str, language: str) -> str:
     """The noun that the rest of a name describes."""
-    parts = name.lower().split(" of ")[0].split()
-    if language == "en":
-        return parts[-1]
-    return parts[1] if len(parts) > 1 and _is_adjective(parts[0]) else parts[0]
+    return _english_head(name) if language == "en" else polish.head_of(name)
+
+
+def _english_head(name: str) -> str:
+    return re.sub(r" of .*| \w$", "", name.lower()).split()[-1]
 
 
 def is_plural(name: str, language: str) -> bool:
-    head = head_of(name, language)
     if language == "en":
-        return any(_PLURAL_EN.search(word) for word in (head, *re.findall(r"^\w+ae\b", name)))
-    parts = name.lower().split()
-    # "Naczynia włosowate" shows its number only in the adjective.
-    if head.endswith("a") and len(parts) > 1 and parts[1].endswith("e") and _is_adjective(parts[1]):
-        return True
-    return bool(_PLURAL_PL.search(head)) and not _SINGULAR_PL.search(head)
-
-
-def is_instrumental(name: str) -> bool:
-    """The Polish case of "nazywamy aksonem"."""
-    return name.split()[0].endswith(("em", "ą", "mi", "ym", "im"))
-
-
-def _is_adjective(word: str) -> bool:
-    return bool(
-        re.search(
-            r"(?:ow|[czlrtdjw]n|[sc]k|at|ist|ąc|^lew|^praw|^biał|^mał|^duż|rwsz)(?:[yiae]|ie|ą|ym|ymi)$",
-            word,
-        )
-    )
+        return bool(_PLURAL_EN.search(head_of(name, language)))
+    return polish.gender_of(name) == polish.PLURAL

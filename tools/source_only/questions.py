@@ -1,52 +1,90 @@
 """Gap questions on the terms and figures of a text."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from resources.passages import Passage
 from tools.items import DraftQuestion
-from tools.source_only.amounts import amounts_in, wrong_amounts
+from tools.source_only.amounts import NUMBER, amounts_in
+from tools.source_only.definitions import Definition
+from tools.source_only.distractors import REACH, Distractors
+from tools.source_only.grammar import Terms, content_terms
 from tools.source_only.statements import Statement
 from tools.source_only.vocabulary import Vocabulary
+from tools.source_only.wrong_amounts import wrong_amounts
 
 Scored = tuple[float, DraftQuestion]
+
+# On the scale of a distractor's likeness to its key.
+_FIGURE_SCORE = 3.0
+_SECOND_USE_PENALTY = 3.0
+_TERMS_OF_A_FACT = 3
+_SAME_FACT = 0.25
 
 
 def candidate_questions(
     passages: Sequence[Passage], *, pool: Sequence[Passage], option_count: int, rng: random.Random
 ) -> list[DraftQuestion]:
     """Best first, one a statement. Wrong answers come from `pool`."""
-    vocabulary = Vocabulary(list(dict.fromkeys([*passages, *pool])))
     asked = set(passages)
+    vocabulary = Vocabulary(list(dict.fromkeys([*_around(asked, pool), *passages])))
     scored = [
-        *_on_terms(vocabulary, asked, option_count - 1),
-        *_on_amounts(vocabulary, asked, option_count - 1, rng),
+        *_on_terms(vocabulary, asked, option_count),
+        *_on_amounts(vocabulary, asked, option_count, rng),
     ]
     best: dict[str, DraftQuestion] = {}
     for _, draft in sorted(scored, key=lambda pair: -pair[0]):
-        if len(draft.options) == option_count:
-            best.setdefault(draft.quote, draft)
+        best.setdefault(draft.quote, draft)
     return list(best.values())
 
 
-def _on_terms(vocabulary: Vocabulary, asked: set[Passage], wrong_count: int) -> Iterator[Scored]:
-    for entry in vocabulary.entries:
-        key = entry.definition
-        if key.statement.passage in asked and key.is_askable and not entry.name <= entry.clues:
-            wrong, likeness = vocabulary.wrong_answers(entry, wrong_count)
-            options = [vocabulary.in_gap(key, key), *wrong]
-            yield likeness - key.kind, _draft(key.statement, key.gapped, options)
+def _around(asked: set[Passage], pool: Sequence[Passage]) -> list[Passage]:
+    """Spares reading a whole book for questions on a few of its pages."""
+    files = {passage.uri for passage in asked}
+    near = {(each.uri, each.position // REACH + step) for each in asked for step in (-1, 0, 1)}
+    return [e for e in pool if e.uri not in files or (e.uri, e.position // REACH) in near]
+
+
+def _on_terms(vocabulary: Vocabulary, asked: set[Passage], option_count: int) -> Iterator[Scored]:
+    distractors = Distractors(vocabulary)
+    earlier: dict[Terms, list[Terms]] = defaultdict(list)
+    for key in sorted(vocabulary.definitions, key=lambda definition: definition.kind):
+        if key.statement.passage not in asked or not key.is_askable or vocabulary.is_subject(key):
+            continue
+        uses = earlier[key.terms]
+        if any(len(key.clues & old) > _SAME_FACT * min(len(key.clues), len(old)) for old in uses):
+            continue
+        options, likeness = distractors.options(key, option_count)
+        if len(options) == option_count:
+            score = likeness - key.kind - _SECOND_USE_PENALTY * len(uses) - len(key.gapped) / 150
+            uses.append(key.clues)
+            yield score, _draft(key.statement, _stem(key), options)
+
+
+def _stem(key: Definition) -> str:
+    """An entry is shown under its heading, unless that would name the answer."""
+    labelled = key.statement.labelled(key.gapped)
+    gives_away = (key.terms - key.clues) & content_terms(labelled, key.language)
+    return labelled if key.is_entry and not gives_away else key.gapped
 
 
 def _on_amounts(
-    vocabulary: Vocabulary, asked: set[Passage], wrong_count: int, rng: random.Random
+    vocabulary: Vocabulary, asked: set[Passage], option_count: int, rng: random.Random
 ) -> Iterator[Scored]:
-    for amount in amounts_in(s for s in vocabulary.statements if s.passage in asked):
-        options = [amount.text, *wrong_amounts(amount, wrong_count, rng)]
-        yield 2, _draft(amount.statement, amount.gapped, options)
+    numeric = [each for each in vocabulary.statements if NUMBER.search(each.text)]
+    earlier: dict[str, list[Terms]] = defaultdict(list)
+    for amount in amounts_in(numeric):
+        fact = frozenset(filter(str.isalpha, amount.statement.terms))
+        is_new = all(len(fact & old) < _TERMS_OF_A_FACT for old in earlier[amount.text])
+        if amount.statement.passage in asked and is_new:
+            earlier[amount.text].append(fact)
+            options = [amount.text, *wrong_amounts(amount, numeric, option_count - 1, rng)]
+            if len(options) == option_count:
+                score = _FIGURE_SCORE - len(amount.gapped) / 150
+                yield score, _draft(amount.statement, amount.gapped, options)
 
 
 def _draft(statement: Statement, stem: str, options: Sequence[str]) -> DraftQuestion:
-    return DraftQuestion(
-        stem, tuple(options), 0, statement.text, statement.quote, statement.passage
-    )
+    explanation = statement.text
+    return DraftQuestion(stem, tuple(options), 0, explanation, statement.quote, statement.passage)

@@ -1,109 +1,157 @@
-"""Cuts passages into whole statements, and tells which make sense on their own."""
+"""Cuts passages into whole statements: sentences, list items and table cells."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
 
 from resources.language import detect_language
 from resources.passages import Passage
 from resources.sentences import sentence_spans
-
-GAP = "_____"
+from tools.source_only.grammar import Terms, content_terms
+from tools.source_only.wording import tidied
 
 _BULLET = re.compile(r"(?:[-*+•–]|\d{1,3}[.)]|[a-z]\))\s+")
+_ENTRY_LINE = re.compile(r"[^,.]{2,50}(?: [-–—=→]|:) ")
 _NOT_A_STATEMENT = re.compile(r"[#|>`]|(?:Figure|Fig|Table|Ilustracja|Ryc\w*|Rys\w*|Tabela)\b")
-_EMPHASIS = re.compile(r"\*{2,3}|__|`|(?<!\w)\*(?=\w)|(?<=\w)\*(?!\w)")
-GLOSS = re.compile(r" ?\((?:ang|łac|gr|niem|fr|lat)\. [^()]*(?:\([^()]*\)[^()]*)?\)")
-_ASIDE = re.compile(
-    r" ?\((?:[^()]*(?:, | et al\.,? )(?:1[89]|20)\d\d[a-z]?|(?:1[89]|20)\d\d(?:–\d{4})?"
-    r"|(?:see|zob|patrz|por|ryc|rys|fig|figure|the figure|tab|plural|singular)\b[^()]*)\)"
-    r"| ?\[\d{1,3}\]",
+_TABLE = re.compile(r"(?:^\|.*\|[ \t]*(?:\n|\Z))+", re.M)
+_TABLE_RULE = re.compile(r"[-:| ]+")
+_SECTION_NUMBER = re.compile(r"^[\d.]+\s+")
+_EMPTY_HEADING = re.compile(
+    r"summary|introduction|(?:chapter )?review|glossary|key terms|notes|podsumowanie|wstęp"
+    r"|wprowadzenie|słowni\w+|kluczowe pojęcia|notatki",
     re.I,
 )
-_CONNECTIVE = re.compile(
-    r"(?:Z kolei|Natomiast|Zatem|Jednak(?:że)?|Ponadto|Tak więc|Innymi słowy|Ogólnie rzecz biorąc"
-    r"|Przypomnijmy, że|Pamiętaj, że|However|In contrast|Thus|Therefore|In addition|Finally"
-    r"|Similarly|Likewise|Conversely|Recall that|Note that|Remember that|In general),? (?=\w)"
-)
-_PARTICLE = re.compile(r" (?:zaś|natomiast|z kolei|bowiem|zatem)(?= )|, however,")
-_LEANS = {
-    "pl": re.compile(
-        r"""^(?:jest|są|ma|mają|może|mogą|był\w*|to|a|ale|i|więc|dlatego|oba|obie|obu|inn\w+|jego
-            |jej|ich|niektór\w+|np|na\ przykład|wtedy|wówczas|następnie|potem|drug\w+|sam[aoe]?
-            |podobn\w+|pozostał\w+|kolejn\w+|stąd|tak|czyli|chodzi|jedn\w+|jeden|zamiast|poza)\b
-        | \b(?:on|ona|ono|one|oni|ten|ta|te|tę|tej|tych|tymi|tą|ów|owe|tu|tutaj|tam|powyższ\w+
-            |poniższ\w+|następując\w+|wspomnian\w+|omawian\w+|rozdzia\w+|podrozdzia\w+|ilustracj\w+
-            |rysun\w+|rycin\w+|ryc|tabel\w+|zob|ci|cię|ciebie|twoj\w+|twój|\w{3,}[ai]sz|\w+esz
-            |\w+(?:ajmy|yjmy|źmy|ażmy|liśmy))\b
-        | \b(?:tego|tym|temu)\b(?!,|\ sam)
-        | \btak(?:i|a|ie|iego|iej|im|ich|ą|imi)\b(?!\ (?:jak|sam)|(?:\ \w+){1,2},?\ jak)
-        | ^[^,]{0,30}\b(?:je|go|ją|jej|jego|ich|nich|nim|niej|nimi|niego)\b""",
-        re.I | re.X,
-    ),
-    "en": re.compile(
-        r"""^(?:it|its|they|their|that|those|both|each|such|other|another|but|and|or|so|then|there
-            |some|one|he|she|his|her|for\ example|also|most|many|eventually|again|instead|if)\b
-        | \b(?:this|these|here|you|your|we|our|figure|table|chapter|section|former|latter|earlier
-            |shortly|previously|discussed|described\ above|following|website|video)\b(?!\ (?:birth))
-        | \bsuch\b(?!\ as) | ^[^,]{0,25}\b(?:it|they|them|their)\b""",
-        re.I | re.X,
-    ),
-}
+_EMPTY_COLUMN = re.compile(r"|opis|definicja|znaczenie|description|definition|meaning", re.I)
+_MOST_LABEL_WORDS = 8
 
 
-@dataclass(frozen=True)
+class Layout(Enum):
+    PROSE = auto()
+    # A list item or a jotted line, which needs no verb and no full stop.
+    POINT = auto()
+    CELL = auto()
+
+
+@dataclass(frozen=True, eq=False)
 class Statement:
     passage: Passage
     # The passage's own characters.
     quote: str
-    # Without list marks, emphasis, references, glosses and a word that ties it to the last one.
     text: str
     language: str
-    # A list item or a jotted line, which needs no verb and no full stop.
-    is_point: bool
+    layout: Layout
+    # What it stands under, outermost first: its heading and a list's lead-ins.
+    labels: tuple[str, ...]
+
+    @cached_property
+    def terms(self) -> Terms:
+        return content_terms(self.text, self.language)
+
+    def labelled(self, text: str) -> str:
+        """A dose means nothing without the drug and the patient that it is listed under."""
+        said = content_terms(text, self.language)
+        labels = [each for each in self.labels if not content_terms(each, self.language) <= said]
+        return f"[{' › '.join(labels)}] {text}" if labels else text
 
 
-def statements_of(passages: Iterable[Passage]) -> Iterator[Statement]:
+def statements_of(passages: Iterable[Passage]) -> list[Statement]:
+    statements: list[Statement] = []
+    previous: Passage | None = None
     for passage in passages:
-        language = language_of(passage)
-        spans = sentence_spans(passage.text)
-        for start, end in spans:
-            quote = passage.text[start:end]
-            bullet = _BULLET.match(quote)
-            quote = quote[bullet.end() :] if bullet else quote
-            text = tidied(quote)
-            if len(text) < 2 or _NOT_A_STATEMENT.match(text) or text.endswith(("?", ":", "!")):
+        is_same_part = previous and (previous.uri, previous.heading) == (
+            passage.uri,
+            passage.heading,
+        )
+        before = previous.text if previous and is_same_part else ""
+        is_english = (passage.language or detect_language(passage.text)) == "en"
+        language = "en" if is_english else "pl"
+        heading = _SECTION_NUMBER.sub("", tidied(passage.heading))
+        labels = (heading,) if heading and not _EMPTY_HEADING.fullmatch(heading) else ()
+        statements += _sentences(passage, language, labels, before)
+        statements += _cells(passage, language, labels, before)
+        previous = passage
+    return statements
+
+
+def _sentences(
+    passage: Passage, language: str, labels: tuple[str, ...], before: str
+) -> Iterator[Statement]:
+    whole = passage.text
+    # The lines that a list item stands under, each with its depth.
+    leads: list[tuple[int, str]] = []
+    # The rest of a cut list has lost its lead-in, and the drug's name with it.
+    is_orphan = _continues_list(passage, before)
+    for start, end in sentence_spans(whole):
+        indent = whole[whole.rfind("\n", 0, start) + 1 : start]
+        bullet = _BULLET.match(whole, start)
+        quote = whole[bullet.end() if bullet else start : end]
+        text = tidied(quote)
+        is_line = not indent.strip() and whole[end : end + 1] in "\n"
+        is_point = bool(bullet or (is_line and _ENTRY_LINE.match(text)))
+        if not indent.strip():
+            depth = len(indent) if is_point else -1
+            is_orphan &= is_point and not text.endswith(":")
+            leads = [lead for lead in leads if lead[0] < depth or _leads_peers(lead, depth, text)]
+        above = tuple(lead.rstrip(":") for _, lead in leads)
+        if is_line and (text.endswith(":") or not text.endswith(".")) and _is_label(text):
+            leads.append((len(indent) if is_point else -1, text))
+        if len(text) < 2 or _NOT_A_STATEMENT.match(text) or text.endswith(("?", ":", "!")):
+            continue
+        # A page break leaves half a sentence on each side.
+        is_whole = (not text[0].islower() or text[1].isupper()) and text.endswith(".")
+        is_cut = passage.page is not None and not bullet and end == len(whole)
+        if is_orphan and re.search(r"\d", text):
+            continue
+        if (is_whole or (is_point and not is_cut)) and text.count("(") == text.count(")"):
+            layout = Layout.POINT if is_point else Layout.PROSE
+            yield Statement(passage, quote, text, language, layout, labels + above)
+
+
+def _continues_list(passage: Passage, before: str) -> bool:
+    lines = before.splitlines()
+    if not lines or not _BULLET.match(lines[-1].lstrip()) or not _BULLET.match(passage.text):
+        return False
+    return lines[-1][0].isspace() or any(line.rstrip("* ").endswith(":") for line in lines)
+
+
+def _leads_peers(lead: tuple[int, str], depth: int, text: str) -> bool:
+    """A PDF loses indents, so an item that ends in a colon leads those after it."""
+    return (
+        lead[0] == depth >= 0 and lead[1].endswith(":") and text[:1].islower() and text[-1] != ":"
+    )
+
+
+def _is_label(text: str) -> bool:
+    return 0 < len(text.split()) <= _MOST_LABEL_WORDS and not _NOT_A_STATEMENT.match(text)
+
+
+def _cells(
+    passage: Passage, language: str, labels: tuple[str, ...], before: str
+) -> Iterator[Statement]:
+    for table in _TABLE.finditer(passage.text):
+        first, *rows = table[0].strip().splitlines()
+        is_ruled = bool(rows and _TABLE_RULE.fullmatch(rows[0]))
+        is_continued = "|" in (before[-1:] + passage.text[: table.start()])
+        if not is_ruled and (is_continued or re.search(r"\d", first)):
+            continue
+        header = _split(first)
+        for row in rows[is_ruled:]:
+            name, *cells = _split(row)
+            if len(cells) + 1 != len(header) or not name or not all(cells):
                 continue
-            is_line = (
-                passage.text[start - 1 : start] in "\n" and passage.text[end : end + 1] in "\n"
-            )
-            is_point = bool(bullet) or (
-                is_line and bool(re.match(r"[^,.]{2,50}(?: [-–—=→]|:) ", text))
-            )
-            # A page break leaves half a sentence on each side.
-            opens = not text[0].islower() or text[1].isupper()
-            is_cut = passage.page is not None and not bullet and end == spans[-1][1]
-            is_whole = opens and text.endswith(".")
-            if (is_whole or (is_point and not is_cut)) and text.count("(") == text.count(")"):
-                yield Statement(passage, quote, text, language, is_point)
+            for column, cell in zip(header[1:], cells, strict=True):
+                if len(column.split()) > _MOST_LABEL_WORDS:
+                    continue
+                label = "" if _EMPTY_COLUMN.fullmatch(column) else f"{_in_lower_case(column)}: "
+                text = f"{name} – {label}{cell}"
+                yield Statement(passage, row.strip(), text, language, Layout.CELL, labels)
 
 
-def language_of(passage: Passage) -> str:
-    return "en" if (passage.language or detect_language(passage.text)) == "en" else "pl"
+def _in_lower_case(label: str) -> str:
+    return label[0].lower() + label[1:] if label[1:2].islower() else label
 
 
-def tidied(text: str) -> str:
-    text = _ASIDE.sub("", GLOSS.sub("", _EMPHASIS.sub("", " ".join(text.split()))))
-    text = _PARTICLE.sub("", text)
-    opening = _CONNECTIVE.match(text)
-    return capitalised(text[opening.end() :]) if opening else text
-
-
-def stands_alone(text: str, language: str) -> bool:
-    """False if it points at a neighbour, a picture or the reader."""
-    return not _LEANS[language].search(text)
-
-
-def capitalised(text: str) -> str:
-    """Leaves "pH" and "β-bloker" as they are."""
-    return text if text[1:2].isupper() or "α" <= text[:1] <= "ω" else text[:1].upper() + text[1:]
+def _split(row: str) -> list[str]:
+    return [tidied(cell) for cell in row.strip()[1:-1].split("|")]

@@ -1,149 +1,166 @@
-"""The terms of the sources, and which of them make fair wrong answers to each other."""
+"""The terms of the sources, and what the sources say about how they are related."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from itertools import pairwise
 
 from resources.passages import Passage
-from tools.checks.terms import term
 from tools.source_only.definitions import Definition, Kind, definitions_in
-from tools.source_only.grammar import content_terms, head_of
-from tools.source_only.statements import GAP, GLOSS, capitalised, statements_of
+from tools.source_only.grammar import Terms, content_terms
+from tools.source_only.mentions import recurring_names
+from tools.source_only.patterns import ALSO_CALLED, PART_OF
+from tools.source_only.sorts import sort_of
+from tools.source_only.statements import Layout, Statement, statements_of
+from tools.source_only.wording import GAP, GLOSS, stands_alone
 
-Terms = frozenset[str]
-_SAME_MEANING = 0.8
-_NEARBY_PASSAGES = 60
-
-
-@dataclass(frozen=True)
-class Entry:
-    definition: Definition
-
-    @cached_property
-    def name(self) -> Terms:
-        return content_terms(self.definition.name, self.definition.language)
-
-    @cached_property
-    def aliases(self) -> list[Terms]:
-        return [content_terms(each, self.definition.language) for each in self.definition.aliases]
-
-    @cached_property
-    def clues(self) -> Terms:
-        return content_terms(self.definition.gapped, self.definition.language)
-
-    @cached_property
-    def head(self) -> str:
-        language = self.definition.language
-        return term(head_of(self.definition.name, language), language)
-
-    @cached_property
-    def genus(self) -> Terms:
-        """What sort of thing it is, which a meaning opens with."""
-        return content_terms(
-            " ".join(self.definition.meaning.split()[:2]), self.definition.language
-        )
+_SAME_FACT = 0.85
+# A term in more of a long text's statements than this is its subject, and true of too much.
+_SUBJECT_SHARE = 0.1
+_SUBJECT_MENTIONS = 30
+_WIDER = 3
+_KINDS_OF_A_CATEGORY = 3
+_USES_OF_A_LABEL = 2
 
 
 class Vocabulary:
     def __init__(self, passages: Sequence[Passage]) -> None:
-        self.statements = list(statements_of(passages))
-        found = [Entry(definition) for definition in definitions_in(self.statements)]
-        self._text = "\n".join(f"{passage.text}\n{passage.heading}" for passage in passages)
-        self._uses: Counter[str] = Counter(re.findall(r"\w+", self._text))
-        sure = {entry.name for entry in found if _is_marked(entry.definition)}
-        sure |= {content_terms(s.passage.heading, s.language) for s in self.statements}
-        subjects = Counter(entry.name for entry in found)
-        self.entries = [
-            e for e in found if e.name in sure or subjects[e.name] > 1 or _is_defined(e)
-        ]
-        self._by_name: dict[Terms, list[Entry]] = defaultdict(list)
-        for entry in self.entries:
-            self._by_name[entry.name].append(entry)
+        self.statements = statements_of(passages)
+        self._holders: dict[str, set[Statement]] = defaultdict(set)
+        for statement in self.statements:
+            for each in statement.terms:
+                self._holders[each].add(statement)
+        # The next statement, where it goes on about the same thing.
+        self._sequels = {
+            first: second
+            for first, second in pairwise(self.statements)
+            if not stands_alone(second.text, second.language)
+        }
+        text = "\n".join(statement.text for statement in self.statements)
+        self._mid_sentence = Counter(re.findall(r"(?<=[\w,] )[^\W\d_]+", text))
+        self.definitions = self._of_real_terms(definitions_in(self.statements))
+        defined = {each.terms for each in self.definitions}
+        self.definitions += [e for e in recurring_names(self.statements) if e.terms not in defined]
+        self._by_name: dict[Terms, list[Definition]] = defaultdict(list)
+        self._names_with: dict[str, set[Terms]] = defaultdict(set)
+        self.sorts: dict[Terms, str] = {}
+        for definition in self.definitions:
+            self._by_name[definition.terms].append(definition)
+            for term in definition.terms:
+                self._names_with[term].add(definition.terms)
+            self.sorts[definition.terms] = self.sorts.get(definition.terms) or sort_of(definition)
 
-    def wrong_answers(self, key: Entry, count: int) -> tuple[list[str], float]:
-        """Up to `count` terms as they would stand in the gap, and how alike the worst one is."""
-        scored = [(_likeness(key, other), other) for other in self.entries if _fits(key, other)]
-        scored.sort(key=lambda pair: -pair[0])
-        chosen: list[Entry] = []
-        worst = 0.0
-        for score, other in scored:
-            if len(chosen) == count:
-                break
-            if not self._may_be_true(key, other) and not any(
-                self._are_synonyms(other, taken) for taken in chosen
-            ):
-                chosen.append(other)
-                worst = score
-        return [self.in_gap(other.definition, key.definition) for other in chosen], worst
+    def mentions(self, terms: Terms) -> set[Statement]:
+        holders = sorted((self._holders.get(each, set()) for each in terms), key=len)
+        return set.intersection(*holders) if holders else set()
 
-    def in_gap(self, definition: Definition, key: Definition) -> str:
+    def name_of(self, definition: Definition) -> str:
+        """As it is spelt in the middle of a sentence."""
         name = definition.name
         first = name.split()[0]
+        uses = self._mid_sentence
         opens = definition.gapped.startswith(GAP) and not definition.article
-        if (
-            opens
-            and first[1:].islower()
-            and not re.search(rf"[a-ząęółśżźćń,] {first}\b", self._text)
-        ):
-            name = name[0].lower() + name[1:]
-        article = key.article
-        if article in ("a ", "an "):
-            article = "an " if name[0].lower() in "aeiou" else "a "
-        return capitalised(article + name) if key.gapped.startswith(GAP) else article + name
+        is_common = first[1:].islower() and "’" not in first and uses[first] <= uses[first.lower()]
+        return name[0].lower() + name[1:] if opens and is_common else name
 
-    def _are_synonyms(self, one: Entry, other: Entry) -> bool:
-        if one.name <= other.name or other.name <= one.name:
-            return True
-        return any(
-            alias and (alias <= second.name or second.name <= alias)
-            for first, second in ((one, other), (other, one))
-            for entry in self._by_name[first.name]
-            for alias in entry.aliases
-        )
+    def uses(self, word: str) -> bool:
+        return self._mid_sentence[word] > 0
 
-    def _may_be_true(self, key: Entry, other: Entry) -> bool:
-        if self._are_synonyms(key, other) or other.name <= key.clues:
+    def is_subject(self, definition: Definition) -> bool:
+        most = max(_SUBJECT_MENTIONS, _SUBJECT_SHARE * len(self.statements))
+        return len(self.mentions(definition.terms)) > most
+
+    def is_category(self, definition: Definition) -> bool:
+        """Like "układ nerwowy" beside "obwodowy układ nerwowy" and its fellows."""
+        kinds = sum(definition.terms < name for name in self._names_with[min(definition.terms)])
+        return kinds >= _KINDS_OF_A_CATEGORY
+
+    def are_synonyms(self, one: Definition, other: Definition) -> bool:
+        """Or one is a kind of the other, as "tętnice wieńcowe" are "tętnice"."""
+        if one.terms <= other.terms or other.terms <= one.terms:
             return True
-        clues = key.clues - key.name
-        return any(
-            len(clues & entry.clues) >= _SAME_MEANING * len(clues)
-            and clues <= entry.clues | entry.name
-            for entry in self._by_name[other.name]
+        for first, second in ((one, other), (other, one)):
+            for definition in self._by_name[first.terms]:
+                names = [*definition.aliases, re.sub(r"[,:;].*", "", definition.meaning)]
+                if any(content_terms(name, one.language) == second.terms for name in names):
+                    return True
+            if _is_given_as_alias(first, second, self.mentions(one.terms | other.terms)):
+                return True
+        return False
+
+    def may_also_fit(self, key: Definition, other: Definition) -> bool:
+        """Whether the sources give any reason to think that `other` is true in the gap."""
+        if other.terms <= key.clues or self.are_synonyms(key, other):
+            return True
+        together = self.mentions(key.terms | other.terms)
+        if not other.gapped and any(ALSO_CALLED.search(each.text) for each in together):
+            return True
+        # Of two names with one noun, the far commoner is the wider: "kora mózgowa", "kora ruchowa".
+        is_commoner = len(self.mentions(other.terms)) > _WIDER * (1 + len(self.mentions(key.terms)))
+        if key.head == other.head and key.kind == Kind.DESCRIBED and is_commoner:
+            return True
+        clues = key.clues - key.terms
+        for statement in self.mentions(other.terms) - {key.statement}:
+            shared = len(clues & statement.terms)
+            if shared >= _SAME_FACT * len(clues) and not key.terms <= statement.terms:
+                return True
+        for each in self._by_name[other.terms]:
+            is_part_of_entry = key.is_entry and each.is_entry and each.clues <= key.clues
+            if is_part_of_entry or clues <= each.clues | each.terms:
+                return True
+        # What a part does, its whole does too.
+        return not key.is_entry and (self._holds(key, other) or self._holds(other, key))
+
+    def _holds(self, whole: Definition, part: Definition) -> bool:
+        own = part.terms - whole.terms
+        for statement in self.mentions(whole.terms | part.terms):
+            before, *after = PART_OF.split(statement.text, maxsplit=1)
+            sides = [content_terms(side, statement.language) for side in (before, *after)]
+            if after and whole.terms <= sides[0] and own <= sides[1] and not own <= sides[0]:
+                return True
+        sequels = (self._sequels.get(each.statement) for each in self._by_name[whole.terms])
+        return any(each and own <= each.terms and PART_OF.search(each.text) for each in sequels)
+
+    def _of_real_terms(self, found: list[Definition]) -> list[Definition]:
+        headings = {(s.passage.heading, s.language) for s in self.statements}
+        sure = {content_terms(*heading) for heading in headings}
+        sure |= {each.terms for each in found if _is_marked(each) or self._is_defined(each)}
+        # A label that opens an entry under many headings, like "Dawkowanie", is not a term.
+        labels = Counter(
+            e.terms for e in found if e.is_entry and e.statement.layout == Layout.POINT
         )
+        return [
+            each
+            for each in found
+            if (each.terms in sure or self._is_recurring(each))
+            and not (each.is_entry and labels[each.terms] >= _USES_OF_A_LABEL)
+        ]
+
+    def _is_defined(self, definition: Definition) -> bool:
+        name, uses = definition.name, self._mid_sentence
+        is_person = not definition.is_entry and name.istitle() and uses[name] > uses[name.lower()]
+        return definition.kind == Kind.DEFINED and definition.is_askable and not is_person
+
+    def _is_recurring(self, definition: Definition) -> bool:
+        if len(definition.terms) < 2 or not sort_of(definition):
+            return False
+        name = definition.name.lower()
+        return sum(name in each.text.lower() for each in self.mentions(definition.terms)) > 2
 
 
 def _is_marked(definition: Definition) -> bool:
     """The author shows that it is a term."""
-    quote = definition.statement.quote
-    after = quote.partition(definition.name)[2]
-    return definition.kind == Kind.NAMED or after.startswith("**") or bool(GLOSS.match(after))
+    after = definition.statement.quote.lower().partition(definition.name.lower())[2]
+    is_glossed = GLOSS.match(re.sub(r"^ \((?!ang|łac)[^()]*\)", "", after))
+    return definition.kind == Kind.NAMED or after.startswith("**") or bool(is_glossed)
 
 
-def _is_defined(entry: Entry) -> bool:
-    return entry.definition.kind == Kind.DEFINED and bool(entry.definition.meaning)
-
-
-def _fits(key: Entry, other: Entry) -> bool:
-    first, second = key.definition, other.definition
-    if (first.language, first.is_inflected) != (second.language, second.is_inflected):
+def _is_given_as_alias(one: Definition, other: Definition, statements: set[Statement]) -> bool:
+    if not statements:
         return False
-    return first.is_plural == second.is_plural and (
-        first.is_plural or bool(first.article) == bool(second.article)
+    pattern = re.compile(
+        rf"{re.escape(one.name[:-1])}\w*(?: \((?:in\. |inaczej:? )?|, (?:or|czyli|inaczej) "
+        rf"|,? (?:is )?also (?:called|known as) )(?:the |an? )?{re.escape(other.name[:-1])}",
+        re.I,
     )
-
-
-def _likeness(key: Entry, other: Entry) -> float:
-    here, there = key.definition.statement.passage, other.definition.statement.passage
-    distance = abs(here.position - there.position) if here.uri == there.uri else _NEARBY_PASSAGES
-    first, second = key.definition.name, other.definition.name
-    return (
-        3 * (key.head == other.head)
-        + 1.5 * bool(key.genus & other.genus)
-        + (first[-3:] == second[-3:])
-        + 2 / (1 + distance / 3)
-        + (here.heading == there.heading)
-        + 3 * len(key.clues & other.clues) / len(key.clues | other.clues | {""})
-        - 0.3 * abs(len(first.split()) - len(second.split()))
-    )
+    return any(pattern.search(statement.text) for statement in statements)

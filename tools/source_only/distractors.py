@@ -1,0 +1,132 @@
+"""Chooses wrong answers that are of the key's sort and fit its gap."""
+
+from collections import defaultdict
+from itertools import chain, islice
+
+from tools.source_only import polish
+from tools.source_only.definitions import Definition
+from tools.source_only.sorts import closeness, genus_words, sort_by_name
+from tools.source_only.statements import Layout
+from tools.source_only.vocabulary import Vocabulary
+from tools.source_only.wording import GAP, capitalised
+
+# Further off than this many passages, a book is on another subject.
+REACH = 80
+# A wrong answer that is less like the key than this can be ruled out without knowing anything.
+_LEAST_LIKENESS = 1.8
+_ENOUGH_NEARBY = 20
+_MOST_FROM_OTHER_FILES = 300
+_CLOSE_DISTRACTORS = 2
+_LEAST_FOR_THE_REST = 0.6
+
+
+class Distractors:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._by_place: dict[tuple[str, int], list[Definition]] = defaultdict(list)
+        self._genus: dict[Definition, set[str]] = {}
+        for each in vocabulary.definitions:
+            self._genus[each] = {word for word in genus_words(each)[:3] if len(word) > 4}
+            if not vocabulary.is_subject(each) and not vocabulary.is_category(each):
+                passage = each.statement.passage
+                self._by_place[passage.uri, passage.position].append(each)
+
+    def options(self, key: Definition, count: int) -> tuple[list[str], float]:
+        """The key and then its distractors, `count` at most, and how alike they are on average."""
+        scored = [(self._likeness(key, other), other) for other in self._near(key)]
+        scored.sort(key=lambda pair: -pair[0])
+        chosen: dict[Definition, float] = {}
+        options = [self._in_gap(key, key)]
+        for score, other in scored:
+            least = _LEAST_LIKENESS if len(chosen) < _CLOSE_DISTRACTORS else _LEAST_FOR_THE_REST
+            if len(options) == count or score < least:
+                break
+            option = self._in_gap(other, key)
+            if not option or self._vocabulary.may_also_fit(key, other):
+                continue
+            if not any(self._vocabulary.are_synonyms(other, taken) for taken in chosen):
+                chosen[other] = score
+                options.append(option)
+        # A word of the key that the stem repeats must not single it out.
+        for echo in filter(key.is_echoed, key.terms):
+            if 2 * sum(echo in other.terms for other in chosen) < len(chosen):
+                return [], 0
+        return options, sum(chosen.values()) / max(1, len(chosen))
+
+    def _near(self, key: Definition) -> list[Definition]:
+        uri, here = key.statement.passage.uri, key.statement.passage.position
+        places = [(uri, position) for position in range(here - REACH, here + REACH + 1)]
+        near = [other for place in places for other in self._by_place.get(place, ())]
+        if len(near) < _ENOUGH_NEARBY:
+            elsewhere = (found for place, found in self._by_place.items() if place[0] != uri)
+            near += islice(chain.from_iterable(elsewhere), _MOST_FROM_OTHER_FILES)
+        return [other for other in near if _agrees(key, other)]
+
+    def _in_gap(self, definition: Definition, key: Definition) -> str:
+        name = self._vocabulary.name_of(definition)
+        if key.language == "pl" and not (name := self._declined(name, definition, key)):
+            return ""
+        follows_key = key.is_plural or key.is_entry or bool(key.article) == bool(definition.article)
+        # "The right atrium" is one of a kind, and takes no other article.
+        is_unique = definition.article == "the " and key.article in ("a ", "an ")
+        article = key.article if follows_key and not is_unique else definition.article
+        if article in ("a ", "an "):
+            article = "an " if name[0].lower() in "aeiou" else "a "
+        return capitalised(article + name) if key.gapped.startswith(GAP) else article + name
+
+    def _declined(self, name: str, definition: Definition, key: Definition) -> str:
+        """In the key's case and number, or empty if the text does not confirm the form."""
+        needs_plural = key.is_plural and not definition.is_plural and not key.is_entry
+        if definition.is_inflected and key.is_inflected and not needs_plural:
+            return name
+        if definition.is_inflected or needs_plural:
+            # The plural of most feminine nouns is spelt like their genitive, so finding it proves nothing.
+            if " " in name or (needs_plural and name.endswith(("a", "ą")) and name[-2] != "j"):
+                return ""
+            name = polish.nominative_of(name) if definition.is_inflected else name
+            name = polish.plural_of(name) if needs_plural else name
+            if not self._vocabulary.uses(name):
+                return ""
+        if key.is_inflected:
+            return polish.instrumental_of(name)
+        is_free = key.is_plural or (key.meaning and not key.is_entry)
+        if not is_free and polish.shows_gender(key.gapped):
+            return name if polish.gender_of(name) == polish.gender_of(key.name) else ""
+        return name
+
+    def _likeness(self, key: Definition, other: Definition) -> float:
+        sorts = self._vocabulary.sorts
+        sort = closeness(sorts[key.terms], sorts[other.terms])
+        here, there = key.statement, other.statement
+        is_listed_with = key.is_entry and other.is_entry and here.labels == there.labels
+        return (
+            (2.5 if is_listed_with else sort)
+            + 2.5 * (key.head == other.head)
+            + 1.5 * bool(key.terms & key.clues & other.terms)
+            + 1.0 * bool(self._genus[key] & self._genus[other])
+            + 0.7 * (key.name[-3:] == other.name[-3:])
+            - 0.5 * (not other.gapped)
+            + 2 / (1 + _distance(key, other) / 4)
+            + 0.5 * (here.passage.heading == there.passage.heading)
+            + 3 * len(key.clues & other.clues) / (1 + len(key.clues | other.clues))
+            - 0.3 * abs(len(key.terms) - len(other.terms))
+            - 0.7 * (key.is_plural != other.is_plural)
+            - 0.7 * (bool(key.article) != bool(other.article))
+        )
+
+
+def _distance(key: Definition, other: Definition) -> int:
+    here, there = key.statement.passage, other.statement.passage
+    return abs(here.position - there.position) if here.uri == there.uri else REACH
+
+
+def _agrees(key: Definition, other: Definition) -> bool:
+    if key.language != other.language:
+        return False
+    if key.statement.layout == Layout.CELL:
+        return other.statement.layout == Layout.CELL and _distance(key, other) == 0
+    # A table's first column may hold half a name, such as "Mitral" under "Valve".
+    if other.statement.layout == Layout.CELL and not sort_by_name(other):
+        return False
+    can_be_made_plural = key.is_plural and key.language == "pl"
+    return key.is_plural == other.is_plural or key.is_entry or can_be_made_plural

@@ -1,0 +1,94 @@
+"""Tells what sort of thing a term names, so that a disease is not offered in place of a valve."""
+
+import re
+
+from tools.source_only.definitions import Definition
+from tools.source_only.grammar import head_of
+from tools.source_only.wording import GAP
+
+# The opening letters of nouns that name a sort, in both languages.
+_NOUNS = {
+    "disorder": """chorob zaburzen przypadłoś schorzen zapalen wad[aąy]$ niewydolnoś uszkodzen ból
+        martwic zawał zakażen duszn zwężen disease disorder condition syndrome defect pain$ failure
+        infarct attack emergency narrowing fibrillation tamponade blocks?$ inflammation""",
+    "method": """metod technik badani zabieg narzędzi urządzen skal[aąe]$ test pomiar terapi obraz
+        rezonans tomograf procedure method technique test device monitor tool scale recording
+        surgery therapy""",
+    "substance": """hormon substancj związ[ek] lek(?:i|iem|ami)?$ białk enzym cząstecz neuroprzekaźnik
+        kwas witamin \\w*agonist inhibitor hormone substance drug protein enzyme molecule chemical""",
+    "gland": "gruczoł przysadk tarczyc trzustk nadnercz szyszynk gonad jajnik gland",
+    "gene": "gen(?:y|em|ami|ów|u)?$ genotyp fenotyp allel chromosom \\w+zygot mutacj genes?$",
+    "cell": """komórk neuron akson dendryt wypustk synaps receptor osłonk kolbk pęcherzyk cells?$
+        \\w*receptor neuron junction disc""",
+    "vessel": """naczyni tętnic żył aort zatok vessel arter vein sinus aorta ductus trunk capillar
+        shunt""",
+    "valve": "zastawk valve",
+    "system": "układ system circuit circulation krążeni",
+    "layer": "warstw błon[aąy] work?[ei] osierdzi layer membrane sac$ lining epithelium \\w+cardium",
+    "structure": """narząd organ(?:em|y|s)?$ struktur obszar ośrod[ek] płat kor[aąy]$ jądr
+        bruzd szczelin rdze[nń] pień \\w*mózg \\w*wzgórz most komor przedsion mięs?ś?[ni]e? przegrod
+        jam[aąy]$ węz[eł] pęcz[ek] włókn nerw structure chamber ventricle atri[ua] sept[ua] muscle
+        node bundle fib(?:er|re) region area space cavity depression opening groove sulc surface
+        ridge cord tube nerve cent(?:er|re) notch fossa foramen""",
+    "measure": """objętoś ciśnieni pojemnoś iloś częstoś odset[ek] różnic potencjał stężeni volume
+        pressure amount rate$ output fraction force tension resistance difference quantity reserve
+        \\w+load$ measure""",
+    "process": """proces faz[aąy] okres zjawisk reakcj odruch mechanizm transport process phase
+        period cycle reflex mechanism contraction relaxation systole diastole""",
+    "person": "osob[aąy] lekarz specjalist doctor physician specialist \\w+ologists?$",
+    "idea": "teori koncepcj dziedzin nauk[aą] podejści nurt model hipotez theory study$ law$",
+}
+_SORTS = {sort: re.compile("|".join(nouns.split())) for sort, nouns in _NOUNS.items()}
+_ENDINGS = {
+    "disorder": re.compile(
+        r"(?:[eu][mr]i[aą]|kardi[aą]|pati[aą]|pnoe|(?<!stom)osis|itis|cardia|pathy|xia|rmia)$"
+    ),
+    "method": re.compile(r"(?:grafi[aą]|metri[aą]|skopi[aą]|graphy|grams?|plasty|scopy)$"),
+    "substance": re.compile(r"(?:[lmns][iy]n[aą]|ins?)$"),
+    "idea": re.compile(r"(?:logi[aą]|ology|etyk[aą])$"),
+}
+_ANATOMY = {"gland", "cell", "vessel", "valve", "layer", "structure"}
+_BRAIN_MATTER = re.compile(r"(?:substancj|istot)\w (?:szar|biał|czarn)", re.I)
+_NAMING = re.compile(r",? \(?(?:is |are )?(?:called|known|referred|termed|zwan|nazyw)[^_]*$")
+_GENUS_WORDS = 4
+
+
+def sort_of(definition: Definition) -> str:
+    """Empty when nothing shows it."""
+    return sort_by_name(definition) or _first_sort(genus_words(definition))
+
+
+def sort_by_name(definition: Definition) -> str:
+    if _BRAIN_MATTER.match(definition.name):
+        return "structure"
+    head = head_of(definition.name, definition.language)
+    by_ending = (sort for sort, ending in _ENDINGS.items() if ending.search(head))
+    return (
+        _first_sort([head]) or next(by_ending, "") or _first_sort(definition.name.lower().split())
+    )
+
+
+def sort_of_noun(noun: str) -> str:
+    return _first_sort([noun])
+
+
+def genus_words(definition: Definition) -> list[str]:
+    """The words of a definition that are likeliest to say what sort of thing is meant."""
+    before, _, after = definition.gapped.lower().partition(GAP)
+    if naming := _NAMING.search(before):
+        described = re.findall(r"\w+", before[: naming.start()])
+        is_subject = re.match(r" (?:is|are) ", naming[0])
+        return described[:_GENUS_WORDS] if is_subject else described[::-1][:_GENUS_WORDS]
+    is_said = definition.meaning or re.match(r" (?:jest \w+em|refers)", after)
+    return re.findall(r"\w+", after)[: _GENUS_WORDS + 1] if is_said else []
+
+
+def closeness(one: str, other: str) -> float:
+    """On the scale of a distractor's likeness to its key."""
+    if not one or not other:
+        return -1.0 if one or other else 0.0
+    return 2.5 if one == other else 0.5 if {one, other} <= _ANATOMY else -3.0
+
+
+def _first_sort(words: list[str]) -> str:
+    return next((sort for word in words for sort, nouns in _SORTS.items() if nouns.match(word)), "")
