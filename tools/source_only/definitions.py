@@ -18,8 +18,10 @@ _ROOT_LETTERS = 5
 _MOST_CHARS = 260
 # An opinion, or one case among many, fits more terms than one.
 _LOOSE = re.compile(
-    r"_ (?:\S+ ){1,3}(?:jedn\w+ z|niewiaryg|stosunkowo|czasami|często \w+an|niezwykl|ważn|główn\w+ (?:element|funkcj)|głównie"
-    r"|not |one of|important|leading|very )|may also|: (?:brak|none|tak|nie|yes|no)$"
+    r"_ (?:\S+ ){1,3}(?:jedn\w+ z|niewiaryg|stosunkowo|czasami|często \w+an"
+    r"|niezwykl|ważn|główn\w+ (?:element|funkcj)|głównie"
+    r"|not |one of|important|leading|very )"
+    r"|may also|: (?:brak|none|tak|nie|yes|no)$"
 )
 # After these, "to" is a pronoun: "Prowadzi to do…", "Pole to porządkuje…".
 _NOT_A_MEANING = re.compile(
@@ -170,7 +172,7 @@ def _is_polish_subject(name: str, link: str, rest: str, kind: Kind) -> bool:
     if kind == Kind.NAMED:
         return polish.is_instrumental(name) and not name.endswith("łą")
     is_adjective = polish.is_adjective(polish.head_of(name))
-    if is_adjective or polish.is_oblique(name) or polish.is_verb(name.split()[0]):
+    if is_adjective or polish.is_oblique(name) or any(map(polish.is_verb, name.split())):
         return False
     first = rest.split()[0]
     return link != "to" or not (_NOT_A_MEANING.match(first) or polish.is_verb(first))

@@ -80,7 +80,7 @@ class Distractors:
         if definition.is_inflected and key.is_inflected and not needs_plural:
             return name
         if definition.is_inflected or needs_plural:
-            # The plural of most feminine nouns is spelt like their genitive, so finding it proves nothing.
+            # Most feminine plurals are spelt like the genitive, so finding one proves nothing.
             if " " in name or (needs_plural and name.endswith(("a", "ą")) and name[-2] != "j"):
                 return ""
             name = polish.nominative_of(name) if definition.is_inflected else name

@@ -12,6 +12,7 @@ _ALIAS = (
 _ASIDE = r"(?:\w+[ao]n[yae] (?:w|we|na|pod|nad|za) \w+ )?"
 _IS = {
     "pl": r"to(?: jest| są| inaczej)?|oznacza(?:ją)?|polega(?:ją)? na|definiuje się jako"
+    r"|odnos(?:i|zą) się do"
     r"|(?:jest|są)(?= (?:\w+ ){0,2}\w+(?:em|ą|ami)\b)",
     "en": r"(?:is|are) defined as|refers? to|is(?= (?:an?|the) )"
     r"|are(?= the | (?!not |\w+ed (?:by|in|to|with) |\w+ly |often )(?:[\w-]+,? ){0,4}\w+s\b)",
@@ -80,7 +81,8 @@ CLAUSE_BREAK = {
 ALSO_CALLED = re.compile(r"\b(?:or|also|called|known as|czyli|inaczej|zwan\w+|nazywan\w+|lub)\b")
 # Stands between the names of a whole and its part.
 PART_OF = re.compile(
-    r"skład\w* się|składow|wyróżnia|typ[yó]|dzieli się|podzielić|częś[cć]|należ[yą] do|zalicza|obejmuj|zawiera"
+    r"skład\w* się|składow|wyróżnia|typ[yó]|dzieli się|podzielić|częś[cć]"
+    r"|należ[yą] do|zalicza|obejmuj|zawiera"
     r"|rodzaj|odmian|złożon|consists? of|part of|divided|includ|composed of|type of|form of",
     re.I,
 )

@@ -14,8 +14,9 @@ _NOUNS = {
     "method": """metod technik badani zabieg narzędzi urządzen skal[aąe]$ test pomiar terapi obraz
         rezonans tomograf procedure method technique test device monitor tool scale recording
         surgery therapy""",
-    "substance": """hormon substancj związ[ek] lek(?:i|iem|ami)?$ białk enzym cząstecz neuroprzekaźnik
-        kwas witamin \\w*agonist inhibitor hormone substance drug protein enzyme molecule chemical""",
+    "substance": """hormon substancj związ[ek] lek(?:i|iem|ami)?$ białk enzym cząstecz
+        neuroprzekaźnik kwas witamin \\w*agonist inhibitor hormone substance drug protein
+        enzyme molecule chemical""",
     "gland": "gruczoł przysadk tarczyc trzustk nadnercz szyszynk gonad jajnik gland",
     "gene": "gen(?:y|em|ami|ów|u)?$ genotyp fenotyp allel chromosom \\w+zygot mutacj genes?$",
     "cell": """komórk neuron akson dendryt wypustk synaps receptor osłonk kolbk pęcherzyk cells?$
@@ -24,12 +25,13 @@ _NOUNS = {
         shunt""",
     "valve": "zastawk valve",
     "system": "układ system circuit circulation krążeni",
-    "layer": "warstw błon[aąy] work?[ei] osierdzi layer membrane sac$ lining epithelium \\w+cardium",
+    "layer": """warstw błon[aąy] work?[ei] osierdzi layer membrane sac$ lining epithelium
+        \\w+cardium""",
     "structure": """narząd organ(?:em|y|s)?$ struktur obszar ośrod[ek] płat kor[aąy]$ jądr
-        bruzd szczelin rdze[nń] pień \\w*mózg \\w*wzgórz most komor przedsion mięs?ś?[ni]e? przegrod
-        jam[aąy]$ węz[eł] pęcz[ek] włókn nerw structure chamber ventricle atri[ua] sept[ua] muscle
-        node bundle fib(?:er|re) region area space cavity depression opening groove sulc surface
-        ridge cord tube nerve cent(?:er|re) notch fossa foramen""",
+        bruzd szczelin rdze[nń] pień \\w*mózg \\w*wzgórz most komor przedsion mię[sś]
+        przegrod jam[aąy]$ węz[eł] pęcz[ek] włókn nerw structure chamber ventricle atri[ua]
+        sept[ua] muscle node bundle fib(?:er|re) region area space cavity depression opening
+        groove sulc surface ridge cord tube nerve cent(?:er|re) notch fossa foramen""",
     "measure": """objętoś ciśnieni pojemnoś iloś częstoś odset[ek] różnic potencjał stężeni volume
         pressure amount rate$ output fraction force tension resistance difference quantity reserve
         \\w+load$ measure""",
@@ -44,7 +46,7 @@ _ENDINGS = {
         r"(?:[eu][mr]i[aą]|kardi[aą]|pati[aą]|pnoe|(?<!stom)osis|itis|cardia|pathy|xia|rmia)$"
     ),
     "method": re.compile(r"(?:grafi[aą]|metri[aą]|skopi[aą]|graphy|grams?|plasty|scopy)$"),
-    "substance": re.compile(r"(?:[lmns][iy]n[aą]|ins?)$"),
+    "substance": re.compile(r"(?:[lmns][iy]n[aą]|[lmnrs]ins?)$"),
     "idea": re.compile(r"(?:logi[aą]|ology|etyk[aą])$"),
 }
 _ANATOMY = {"gland", "cell", "vessel", "valve", "layer", "structure"}
@@ -86,7 +88,7 @@ def genus_words(definition: Definition) -> list[str]:
 def closeness(one: str, other: str) -> float:
     """On the scale of a distractor's likeness to its key."""
     if not one or not other:
-        return -1.0 if one or other else 0.0
+        return -1.0 if one or other else 0.6
     return 2.5 if one == other else 0.5 if {one, other} <= _ANATOMY else -3.0
 
 

@@ -20,6 +20,7 @@ _SHORTNESS_PENALTY = 4
 _HEADING_BONUS = 1.2
 _RECAP_BONUS = 1.3
 _BONUS_BY_KIND = {Kind.DEFINED: 1.5, Kind.DESCRIBED: 1.4, Kind.NAMED: 1.2}
+_DOSE = re.compile(r"(?:\w+ )?(?:dawk|dos[ae])", re.I)
 _RECAP = re.compile(r"summary|review|key points|podsumowanie|streszczenie|wnioski", re.I)
 
 
@@ -64,8 +65,12 @@ def _is_figure_out_of_place(statement: Statement) -> bool:
     """A summary shows no heading or lead-in, and a bare dose would pass for its neighbour's."""
     if not NUMBER.search(statement.text):
         return False
-    is_under_lead_in = statement.layout == Layout.POINT and len(statement.labels) > 1
-    return is_under_lead_in or not names_its_subject(statement.text, statement.language)
+    is_under_lead_in = (
+        bool(statement.labels) and statement.labels[-1] not in statement.passage.heading
+    )
+    if is_under_lead_in or (statement.layout == Layout.POINT and _DOSE.match(statement.text)):
+        return True
+    return not names_its_subject(statement.text, statement.language)
 
 
 def _is_telling(statement: Statement) -> bool:

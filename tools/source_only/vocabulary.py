@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from resources.passages import Passage
 from tools.source_only.definitions import Definition, Kind, definitions_in
+from tools.source_only.glosses import glossed_names
 from tools.source_only.grammar import Terms, content_terms
 from tools.source_only.mentions import recurring_names
 from tools.source_only.patterns import ALSO_CALLED, PART_OF
@@ -18,6 +19,7 @@ _SAME_FACT = 0.85
 # A term in more of a long text's statements than this is its subject, and true of too much.
 _SUBJECT_SHARE = 0.1
 _SUBJECT_MENTIONS = 30
+_FEW_GLOSSES = 10
 _WIDER = 3
 _KINDS_OF_A_CATEGORY = 3
 _USES_OF_A_LABEL = 2
@@ -38,6 +40,7 @@ class Vocabulary:
         }
         text = "\n".join(statement.text for statement in self.statements)
         self._mid_sentence = Counter(re.findall(r"(?<=[\w,] )[^\W\d_]+", text))
+        self._has_glosses = sum(bool(GLOSS.search(s.quote)) for s in self.statements) > _FEW_GLOSSES
         self.definitions = self._of_real_terms(definitions_in(self.statements))
         defined = {each.terms for each in self.definitions}
         self.definitions += [e for e in recurring_names(self.statements) if e.terms not in defined]
@@ -139,7 +142,14 @@ class Vocabulary:
     def _is_defined(self, definition: Definition) -> bool:
         name, uses = definition.name, self._mid_sentence
         is_person = not definition.is_entry and name.istitle() and uses[name] > uses[name.lower()]
-        return definition.kind == Kind.DEFINED and definition.is_askable and not is_person
+        # In "Ten skok to potencjał czynnościowy (ang. …)" the term comes second.
+        is_reversed = any(map(definition.meaning.startswith, glossed_names(definition.statement)))
+        is_sound = definition.is_askable and not is_person and not is_reversed
+        # "Nacisk jest bodźcem…" is any sentence, and so is "X to…" where real terms have a gloss.
+        is_plain = definition.language == "pl" and (self._has_glosses or not definition.meaning)
+        if is_plain and not definition.is_entry and not sort_of(definition):
+            return False
+        return definition.kind == Kind.DEFINED and is_sound
 
     def _is_recurring(self, definition: Definition) -> bool:
         if len(definition.terms) < 2 or not sort_of(definition):

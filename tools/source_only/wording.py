@@ -25,9 +25,12 @@ _LEANS = {
         r"""^(?:jest|są|ma|mają|może|mogą|był\w*|to|a|ale|i|więc|dlatego|oba|obie|obu|inn\w+|tym
             |niektór\w+|np|na\ przykład|wtedy|wówczas|następnie|potem|drug\w+|sam[aoe]?|nie\ tylko
             |podobn\w+|pozostał\w+|kolejn\w+|stąd|tak|czyli|chodzi|jedn\w+|jeden|zamiast|poza
-            |\w+uj[eą]|zaczyna|staje|wynosi|trwa|działa|służy|powoduje|obejmuje|składa|zawiera|pozwala|tworz[yą]|należ[yą]|dzieli|leży)\b
+            |\w+uj[eą]
+            |zaczyna|staje|wynosi|trwa|działa|służy|powoduje|obejmuje|składa
+            |zawiera|pozwala|tworz[yą]|należ[yą]|dzieli|leży)\b
         | \b(?:on|ona|ono|one|oni|ten|ta|te|tę|tej|tych|tymi|tą|ów|owe|tu|tutaj|tam|powyższ\w+
-            |poniższ\w+|następując\w+|wspomnian\w+|om[aó]wi[ao]n\w+|podobne|się\ (?:je|go|ją)|(?:pod)?rozdzia\w+|ilustracj\w+
+            |poniższ\w+|następując\w+|wspomnian\w+|om[aó]wi[ao]n\w+
+            |podobne|się\ (?:je|go|ją)|(?:pod)?rozdzia\w+|ilustracj\w+
             |rysun\w+|rycin\w+|ryc|tabel\w+|zob|jw|ci|cię|ciebie|twoj\w+|twój|\w{3,}[aiey]sz
             |\w+(?:ajmy|yjmy|ujmy|źmy|ażmy|liśmy))\b
         | \b(?:tego|(?<!w\ )tym|temu)\b(?!,|\ sam) | \bw\ tym\ (?:_+\ )?\w+(?:ie|u)\b
@@ -40,14 +43,16 @@ _LEANS = {
             |she|his|her|for\ example|also|eventually|again|instead|initially|originally)\b
         | \b(?:this|these|here|you|your|we|our|figure\w?|table|chapter|section|former|latter
             |earlier|shortly|previously|discussed|described\ above|the\ following|website|video
-            |a\ similar|the\ entire\ (?:event|process)|the\ (?:condition|process|procedure|disease)(?!\ (?:in|of|by|that)))\b
+            |a\ similar|the\ entire\ (?:event|process)
+            |the\ (?:condition|process|procedure|disease)(?!\ (?:in|of|by|that)))\b
         | \bsuch\b(?!\ as) | ^(?:[^,_]*,\ )?(?:it|they)\b | ^(?:\S+\ ){0,3}(?:them|their|also)\b""",
         re.I | re.X,
     ),
 }
 # A heading that ran into its paragraph: "Cardiac Tamponade If excess fluid…".
 _RUN_IN = re.compile(
-    r"[a-z] (?:The|If|When|In|An|One|For|As|At|By|With|Each|It|A(?= [a-z]+ [a-z]))\b|\b(\w{4,}) \1s?\b"
+    r"[a-z] (?:The|If|When|In|An|One|For|As|At|By|With|Each|It|A(?= [a-z]+ [a-z]))\b"
+    r"|\b(\w{4,}) \1s?\b"
 )
 
 

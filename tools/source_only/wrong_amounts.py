@@ -11,7 +11,7 @@ from tools.source_only.statements import Statement
 
 Values = tuple[Decimal, ...]
 
-_GRAINS = [Decimal(each) for each in "500 100 50 10 5 1 0.5 0.1 0.05 0.01".split()]
+_GRAINS = [Decimal(lead).scaleb(power) for power in range(2, -4, -1) for lead in (5, 1)]
 _SAME_FACT = 0.5
 _ROUND_STEPS = [Decimal(lead).scaleb(power) for power in range(-3, 7) for lead in (1, 2, 5)]
 # After 2, 3 and 4 a Polish noun has another form than after 5.
@@ -69,8 +69,10 @@ def _is_temperature(key: Amount) -> bool:
 
 def _step(key: Amount) -> Decimal:
     low, high = min(key.values), max(key.values)
+    # The roundest step that keeps wrong figures as round as the key, and no finer than its digits.
+    finest = Decimal(1).scaleb(max(int(value.as_tuple().exponent) for value in key.values))
     fitting = (each for each in _GRAINS if all(value % each == 0 for value in key.values))
-    grain = next((each for each in fitting if each <= high / 5 or each == 1), Decimal("0.001"))
+    grain = max(finest, next((each for each in fitting if each <= high / 5), finest))
     if _is_temperature(key) and 30 < low < 43:
         return high - low + 1
     is_range = low < high and not _is_ratio(key)

@@ -1,0 +1,191 @@
+import random
+
+import pytest
+
+from resources.passages import Passage
+from tools.source_only import polish
+from tools.source_only.cards import candidate_cards
+from tools.source_only.questions import candidate_questions
+from tools.source_only.summary import key_sentences
+
+URINE = """\
+- Oliguria (skąpomocz) – wydalanie poniżej 500 ml moczu na dobę
+- Nykturia – oddawanie moczu w nocy
+- **Dyzuria**: bolesne oddawanie moczu
+- Glikozuria = obecność cukru w moczu
+"""
+DISORDERS = (
+    "Dysfagia to utrudnione połykanie pokarmów stałych. "
+    "Afazja to utrata mowy po udarze mózgu. "
+    "Ataksja to brak zborności ruchów kończyn. "
+    "Apraksja to niezdolność wykonania wyuczonych czynności. "
+)
+
+
+def passage(text, *, heading="", language="pl", position=0, page=None, uri="note://a"):
+    return Passage(uri, "Notes", 1, language, position, page, "", heading, text.strip())
+
+
+def questions(*passages, pool=(), seed=0, option_count=4):
+    rng = random.Random(seed)
+    return candidate_questions(passages, pool=pool, option_count=option_count, rng=rng)
+
+
+def by_key(*passages, **options):
+    return {each.options[each.key]: each for each in questions(*passages, **options)}
+
+
+def cards(*passages):
+    return {card.front: card.back for card in candidate_cards(passages)}
+
+
+def test_entries_are_asked_with_their_neighbours_as_wrong_answers():
+    made = by_key(passage(URINE))
+    assert set(made) == {"Oliguria", "Nykturia", "Dyzuria", "Glikozuria"}
+    assert made["Oliguria"].stem == "_____ – wydalanie poniżej 500 ml moczu na dobę"
+    assert all(set(each.options) == set(made) and each.quote in URINE for each in made.values())
+
+
+def test_the_pool_lends_wrong_answers_but_is_not_asked_about():
+    first, rest = URINE.split("\n", 1)
+    (made,) = questions(passage(first), pool=[passage(rest, position=1)])
+    assert made.options[made.key] == "Oliguria" and "Nykturia" in made.options
+
+
+def test_an_alias_is_no_wrong_answer():
+    text = URINE + "- Skąpomocz – zbyt mało moczu"
+    assert "Skąpomocz" not in by_key(passage(text))["Oliguria"].options
+
+
+def test_a_wrong_answer_is_of_the_keys_sort():
+    text = (
+        "Stenosis is a condition in which a valve becomes narrow and stiff. "
+        "Angioplasty is a procedure in which a balloon widens an artery. "
+        "Acidosis is a condition in which blood holds excess hydrogen ions. "
+        "Anaemia is a disorder in which blood carries too little oxygen."
+    )
+    made = by_key(passage(text, language="en"), option_count=3)
+    assert set(made["Stenosis"].options) == {"Stenosis", "Acidosis", "Anaemia"}
+    assert "Angioplasty" not in made
+
+
+def test_a_whole_is_no_wrong_answer_to_what_its_part_does():
+    text = (
+        "Układ autonomiczny (ang. autonomic) składa się z układu współczulnego i nerwu błędnego. "
+        "Układ współczulny (ang. sympathetic) przygotowuje organizm do walki lub ucieczki. "
+        "Układ somatyczny (ang. somatic) steruje świadomymi ruchami mięśni szkieletowych."
+    )
+    made = by_key(passage(text), option_count=2)["Układ współczulny"]
+    assert made.options == ("Układ współczulny", "Układ somatyczny")
+    assert "Układ współczulny" not in by_key(passage(text), option_count=3)
+
+
+def test_wrong_answers_take_the_case_of_the_gap():
+    text = DISORDERS + "Niemożność rozpoznawania znanych przedmiotów nazywamy agnozją."
+    made = by_key(passage(text))["agnozją"]
+    assert made.stem.endswith("nazywamy _____.")
+    assert set(made.options[1:]) < {"dysfagią", "afazją", "ataksją", "apraksją"}
+
+
+@pytest.mark.parametrize(
+    ("name", "inflected"),
+    [
+        ("płat czołowy", "płatem czołowym"),
+        ("lewa komora", "lewą komorą"),
+        ("ośrodek Broki", "ośrodkiem Broki"),
+        ("ciało migdałowate", "ciałem migdałowatym"),
+        ("komórki glejowe", "komórkami glejowymi"),
+        ("śródmózgowie", "śródmózgowiem"),
+        ("węzeł zatokowy", ""),
+    ],
+)
+def test_a_name_is_declined_only_when_its_spelling_settles_it(name, inflected):
+    assert polish.instrumental_of(name) == inflected
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("pl", "Jest on największym gruczołem ciała i waży około 1500 g."),
+        ("pl", "Te komórki to główne źródło insuliny w trzustce."),
+        ("pl", "Prowadzi to do ciężkiego niedotlenienia tkanek obwodowych."),
+        ("pl", "Nefron to jednostka nerki pokazana na rycinie obok."),
+        ("pl", "Mocznica to mocznica wywołana ciężką chorobą nerek."),
+        ("pl", "Dawka maksymalna wynosi 4 g na dobę."),
+        ("pl", "Chora ważyła średnio 48 kg."),
+        ("pl", "Nefron to podstawowa jednostka czynnościowa nerki, złożona z"),
+        ("en", "This volume is known as the stroke volume."),
+        ("en", "It usually lasts about 100 ms."),
+    ],
+)
+def test_what_leans_on_a_neighbour_or_states_no_fact_is_not_asked(language, text):
+    assert cards(passage(text, language=language, page=3)) == {}
+
+
+def test_a_dose_is_shown_under_its_drug_and_its_patient():
+    text = "- Paracetamol\n  - dawka: 15 mg/kg\n- Ibuprofen:\n  - dawka: 10 mg/kg"
+    assert cards(passage(text, heading="Dzieci")) == {
+        "[Dzieci › Paracetamol] Dawka: _____": "15 mg/kg",
+        "[Dzieci › Ibuprofen] Dawka: _____": "10 mg/kg",
+    }
+
+
+def test_a_dose_cut_off_from_its_drug_is_not_asked():
+    first = passage("- Paracetamol:\n  - lek przeciwbólowy", heading="Leki")
+    assert cards(first, passage("- dawka: 15 mg/kg", heading="Leki", position=1)) == {}
+
+
+def test_a_gap_with_two_fillings_is_not_asked():
+    assert cards(passage("- Heparyna: 5000 IU\n- Heparyna: 7500 IU")) == {}
+
+
+def test_a_table_row_is_read_with_its_column():
+    table = "| Lek | Dawka | Odtrutka |\n|---|---|---|\n| Morfina | 10 mg | nalokson |"
+    assert cards(passage(table)) == {"Morfina – odtrutka": "Nalokson"}
+    assert cards(passage("| Lek | Dawka |\n| Morfina | 10 mg |")) == {
+        "Morfina – dawka: _____": "10 mg"
+    }
+
+
+def test_a_table_continued_without_its_header_is_not_read():
+    first = passage("| Lek | Odtrutka |", page=1)
+    rest = passage("| Morfina | nalokson |\n| Heparyna | protamina |", position=1, page=2)
+    assert cards(first, rest) == {}
+
+
+def wrong_figures(text, key):
+    made = (by_key(passage(text), seed=seed)[key] for seed in range(20))
+    return {option for question in made for option in question.options[1:]}
+
+
+def test_a_wrong_figure_is_never_given_for_the_same_fact():
+    fact = "Dawka nasycająca leku Alfa wynosi 50 mg."
+    assert "60 mg" in wrong_figures(fact, "50 mg")
+    both = f"{fact} U otyłych dawka nasycająca leku Alfa wynosi 60 mg."
+    assert "60 mg" not in wrong_figures(both, "50 mg")
+
+
+def test_wrong_figures_keep_the_form_and_the_bounds_of_the_key():
+    assert wrong_figures("- Saturacja: 95–100%", "95–100%") == {"85–90%", "75–80%", "65–70%"}
+    assert wrong_figures("Opóźnienie w węźle wynosi 0,1 s.", "0,1 s") == {"0,2 s", "0,3 s", "0,4 s"}
+    hours = wrong_figures("Pozycję chorego zmienia się co 3 godziny.", "3 godziny")
+    assert {"2 godziny", "5 godzin"} <= hours and "1 godziny" not in hours
+
+
+def test_a_definition_makes_a_card_in_its_own_language():
+    assert cards(passage(DISORDERS))["Co to jest afazja?"] == "Utrata mowy po udarze mózgu"
+    text = "The alveoli are the tiny air sacs where gases are exchanged."
+    assert cards(passage(text, language="en")) == {
+        "What are the alveoli?": "The tiny air sacs where gases are exchanged"
+    }
+
+
+def test_a_summary_draws_on_each_file_and_leaves_out_what_cannot_stand_alone():
+    other = passage(
+        "Jest on bardzo ważny dla pracy nerki. Nefron to jednostka czynnościowa nerki.\n\n"
+        "- Furosemid:\n  - dawka początkowa w obrzękach nerki: 40 mg",
+        uri="note://b",
+    )
+    quotes = [each.quote for each in key_sentences([passage(DISORDERS), other], words=100)]
+    assert quotes[0].startswith("Dysfagia")
+    assert quotes[4:] == ["Nefron to jednostka czynnościowa nerki."]
