@@ -18,7 +18,9 @@ from django.urls import re_path  # noqa: E402
 from progress.sockets import socket_routes  # noqa: E402
 from progress.sweep import sweep_in_background  # noqa: E402
 from rag.mcp.endpoint import mcp_endpoint  # noqa: E402
+from wolfmed.body_limit import limit_body  # noqa: E402
 from wolfmed.embedded import start_workers  # noqa: E402
+from wolfmed.origins import same_origin_only  # noqa: E402
 
 if settings.EMBEDDED:
     start_workers()
@@ -26,7 +28,9 @@ if settings.EMBEDDED:
 
 application = ProtocolTypeRouter(
     {
-        "http": URLRouter([re_path("^mcp/?$", mcp_endpoint), re_path("", pages)]),
-        "websocket": AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(socket_routes))),
+        "http": URLRouter([re_path("^mcp/?$", mcp_endpoint), re_path("", limit_body(pages))]),
+        "websocket": AllowedHostsOriginValidator(
+            same_origin_only(AuthMiddlewareStack(URLRouter(socket_routes)))
+        ),
     }
 )

@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from wolfmed.api import is_api, json_error, sign_in_first
+from wolfmed.body_limit import body_refusal
 from wolfmed.errors import UserError
 
 
@@ -26,6 +27,14 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
         return super().handle_no_permission(request, view_func)
 
 
+class Utf8Middleware(MiddlewareMixin):
+    """Forms are read as UTF-8 whatever they claim: UTF-7 can spell text that nothing can hold."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if request.encoding:
+            request.encoding = "utf-8"
+
+
 class StudentTimeZoneMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         if request.user.is_authenticated:
@@ -36,6 +45,10 @@ class StudentTimeZoneMiddleware(MiddlewareMixin):
 
 class UserErrorMiddleware(MiddlewareMixin):
     """Shows a UserError that no view handled, in the form that its client can use."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        refusal = body_refusal(request)
+        return self.process_exception(request, refusal) if refusal else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, UserError):
