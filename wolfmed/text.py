@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Any
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -17,3 +18,12 @@ def fold(text: str) -> str:
 def storable(text: str) -> str:
     """Composed letters and Unix line ends, less what PostgreSQL or UTF-8 cannot hold."""
     return unicodedata.normalize("NFC", _UNSTORABLE.sub("", text)).replace("\r\n", "\n")
+
+
+def with_unstorable_marked(value: Any) -> Any:
+    """JSON-like data with � for what cannot be stored: dropped, it could join two digits."""
+    if isinstance(value, dict):
+        return dict(with_unstorable_marked(list(value.items())))
+    if isinstance(value, list | tuple):
+        return [with_unstorable_marked(each) for each in value]
+    return _UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value

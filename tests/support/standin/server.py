@@ -78,7 +78,7 @@ class Handler(BaseHTTPRequestHandler):
         self.begin(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})
         for event in events:
             data = event if isinstance(event, str) else json.dumps(event, ensure_ascii=False)
-            line = f"data: {data}\r\n\r\n".encode()
+            line = f"data: {data}\r\n\r\n".encode(errors="backslashreplace")
             self.wfile.write(b"%x\r\n%b\r\n" % (len(line), line))
         if not drop_connection:
             self.wfile.write(b"0\r\n\r\n")

@@ -11,6 +11,7 @@ from openai.types.chat.chat_completion_chunk import ChoiceDeltaToolCall
 from wolfmed.llm.errors import BadReply, ModelRefused, ModelUnavailable
 from wolfmed.llm.exchange import Channel
 from wolfmed.llm.messages import ModelMessage, ToolCall
+from wolfmed.text import with_unstorable_marked
 
 
 @dataclass
@@ -28,11 +29,11 @@ class PartialCall:
     def finish(self, index: int) -> ToolCall:
         try:
             arguments = json.loads(self.arguments or "{}")
-        except json.JSONDecodeError:
+        except (ValueError, RecursionError):
             arguments = None
         if not isinstance(arguments, dict):
             raise BadReply("a tool call with malformed arguments")
-        return ToolCall(self.name, arguments, self.id or f"call_{index}")
+        return ToolCall(*with_unstorable_marked([self.name, arguments, self.id or f"call_{index}"]))
 
 
 def read_reply(chunks: Iterable[ChatCompletionChunk], channel: Channel) -> ModelMessage:
@@ -46,8 +47,9 @@ def read_reply(chunks: Iterable[ChatCompletionChunk], channel: Channel) -> Model
         for choice in chunk.choices or []:
             reason = choice.finish_reason or reason
             if delta := choice.delta:
-                text += delta.content or ""
-                channel.emit(delta.content or "")
+                arrived = with_unstorable_marked(delta.content or "")
+                text += arrived
+                channel.emit(arrived)
                 for fragment in delta.tool_calls or []:
                     calls[fragment.index].add(fragment)
     if reason is None:

@@ -14,6 +14,7 @@ from wolfmed.llm.errors import (
 )
 from wolfmed.llm.exchange import Channel
 from wolfmed.llm.messages import ModelMessage, ToolCall
+from wolfmed.text import with_unstorable_marked
 
 TRUNCATED = {"MAX_TOKENS", "CONTINUATION"}
 REFUSALS = (
@@ -44,7 +45,9 @@ def read_reply(
         if response.prompt_feedback and (block := response.prompt_feedback.block_reason):
             raise ModelRefused(f"prompt blocked, {block.value}")
         for candidate in response.candidates or []:
-            arrived = (candidate.content and candidate.content.parts) or []
+            arrived = [
+                _storable(part) for part in (candidate.content and candidate.content.parts) or []
+            ]
             parts += arrived
             reason = candidate.finish_reason or reason
             channel.emit(_text(arrived))
@@ -59,6 +62,10 @@ def read_reply(
         provider_data=types.Content(role="model", parts=parts).model_dump_json(exclude_none=True),
         truncated=reason.value in TRUNCATED,
     )
+
+
+def _storable(part: types.Part) -> types.Part:
+    return types.Part.model_validate(with_unstorable_marked(part.model_dump(exclude_none=True)))
 
 
 def _text(parts: list[types.Part]) -> str:
