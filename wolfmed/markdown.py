@@ -1,8 +1,10 @@
 """Markdown from students and models, as HTML that can load and run nothing."""
 
 import nh3
+from django.utils.html import linebreaks
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 
 _TAGS = {
     *("p", "br", "hr", "blockquote", "pre", "code", "em", "strong", "s", "a"),
@@ -20,8 +22,29 @@ _parser = (
     MarkdownIt("commonmark", {"html": False, "breaks": True})
     .enable(["table", "strikethrough"])
     .disable("image")
+    # One long address, defined once and used many times, would fill the server's memory.
+    .disable("reference")
 )
+# Short rows are padded to their table's width, so a small text can ask for millions of cells.
+_MAX_BLOCK_TOKENS = 150_000
+
+
+class _TooIntricate(Exception):
+    pass
+
+
+def _keep_count(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    if len(state.tokens) > _MAX_BLOCK_TOKENS:
+        raise _TooIntricate
+    return False
+
+
+_parser.block.ruler.before("table", "count", _keep_count)
 
 
 def render_markdown(text: str) -> SafeString:
-    return mark_safe(_cleaner.clean(_parser.render(text)))
+    try:
+        html = _parser.render(text)
+    except _TooIntricate:
+        html = linebreaks(text, autoescape=True)
+    return mark_safe(_cleaner.clean(html))

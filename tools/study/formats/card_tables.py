@@ -15,9 +15,9 @@ from django.utils.translation import gettext as _
 
 from tools.study.formats.anki_text import without_cloze, without_html
 from tools.study.formats.spreadsheet import NOT_TEXT_TO_EXCEL
-from tools.study.formats.wolfmed_json import MAX_TEXT_CHARS, Rejected
+from tools.study.formats.wolfmed_json import MAX_TEXT_CHARS, Rejected, too_many_to_import
 from tools.study.saving import NewCard
-from wolfmed.errors import LimitExceeded, UserError
+from wolfmed.errors import UserError
 from wolfmed.text import fold
 
 # In order of trust: Polish text is full of commas, as in "0,5 mg".
@@ -26,6 +26,7 @@ _FRONT_NAMES = {"front", "question", "term", "przod", "awers", "pytanie", "pojec
 _BACK_NAMES = {"back", "answer", "definition", "tyl", "rewers", "odpowiedz", "definicja"}
 _SETTING = re.compile(r'"?(?:#([a-z ]+):|(sep)=)(.+?)"?\s*$', re.I)
 _SAMPLE_ROWS = 200
+_LINES_A_CARD = 60
 # Inside a cell, this shows that the row was split by the wrong separator.
 _START_OF_QUOTED_CELL = re.compile(r'[\t;|,](?:"| "[^"]*\Z)')
 _SPLIT_FIGURE = re.compile(r"\d\0\d")
@@ -41,7 +42,10 @@ class CardTable:
 
 def read_cards(text: str) -> CardTable:
     """A rejected row's index counts the file's rows from 0."""
-    lines = StringIO(text, newline="").readlines()
+    most_lines = _LINES_A_CARD * settings.WOLFMED_MAX_IMPORT_QUESTIONS
+    lines = list(islice(StringIO(text, newline=""), most_lines + 1))
+    if len(lines) > most_lines:
+        raise too_many_to_import()
     given = list(takewhile(bool, map(_SETTING.match, lines)))
     options = {(found[1] or found[2]).lower(): found[3] for found in given if found}
     body = lines[len(given) :]
@@ -52,9 +56,8 @@ def read_cards(text: str) -> CardTable:
     # With no header to count the columns by, ",0,5 mg" may be one cell or two.
     commas_are_doubtful = separator == "," and not named and not _header(rows)
     rows, (front, back), width = _table(rows, options)
-    if len(rows) > (limit := settings.WOLFMED_MAX_IMPORT_QUESTIONS):
-        message = _("An import can hold at most %(limit)s questions or cards. Split the file.")
-        raise LimitExceeded(message % {"limit": limit})
+    if len(rows) > settings.WOLFMED_MAX_IMPORT_QUESTIONS:
+        raise too_many_to_import()
 
     table, is_html = CardTable(), options.get("html", "").lower() == "true"
     for index, cells in rows:

@@ -24,6 +24,8 @@ MAX_TEXT_CHARS = 10_000
 _MAX_ID_CHARS = 100
 _CITATION = TypeAdapter(Citation)
 _TRUTH = TypeAdapter(bool)
+# Commas and brackets, of which a question with its source has about forty.
+_MARKS_A_QUESTION = 100
 _CONTENT_IDS = uuid.UUID("6d1f3f5e-6b0c-4c56-9d39-7b1a52f0a7c4")
 
 
@@ -106,7 +108,15 @@ def content_id(question: NewQuestion) -> str:
     return str(uuid.uuid5(_CONTENT_IDS, json.dumps(content)))
 
 
+def too_many_to_import() -> LimitExceeded:
+    message = _("An import can hold at most %(limit)s questions or cards. Split the file.")
+    return LimitExceeded(message % {"limit": settings.WOLFMED_MAX_IMPORT_QUESTIONS})
+
+
 def _entries(data: bytes) -> list[Any]:
+    # Parsed, a file of countless tiny values would take twenty times its size in memory.
+    if sum(map(data.count, b",[{")) > _MARKS_A_QUESTION * settings.WOLFMED_MAX_IMPORT_QUESTIONS:
+        raise too_many_to_import()
     try:
         # A figure keeps the digits it was written with.
         parsed = json.loads(data, parse_float=str, parse_constant=lambda _name: None)
@@ -120,9 +130,8 @@ def _entries(data: bytes) -> list[Any]:
     entries = parsed.get("questions") if isinstance(parsed, dict) else parsed
     if not isinstance(entries, list):
         raise UserError(_("The file must hold a list of questions, alone or under “questions”."))
-    if len(entries) > (limit := settings.WOLFMED_MAX_IMPORT_QUESTIONS):
-        message = _("An import can hold at most %(limit)s questions or cards. Split the file.")
-        raise LimitExceeded(message % {"limit": limit})
+    if len(entries) > settings.WOLFMED_MAX_IMPORT_QUESTIONS:
+        raise too_many_to_import()
     return entries
 
 
