@@ -36,6 +36,7 @@ _NUMBER_BEGAN = re.compile(
 _NUMBER_GOES_ON = re.compile(
     rf"[ ]?[/×^±{re.escape(_DASHES)}]\s{{0,3}}\d|:\d|\s(?:do|to)\s\d|[{_SMALL_DIGITS}¼½¾]"
 )
+_JOINED_DIGITS = re.compile(rf"(?<=\d)[ ]?[/×^±{re.escape(_DASHES)}][ ]?(?=\d)")
 
 
 @dataclass(frozen=True)
@@ -102,10 +103,19 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
         (text[start].isalnum() and cut_at_start.search(before))
         or (text[end - 1].isalpha() and _WORD_GOES_ON.match(text, end))
         or (text[end - 1].isdigit() and _NUMBER_GOES_ON.match(text, end))
+        or _is_inside_range(text, start)
+        or _is_inside_range(text, end)
         or _splits_figure(text, start)
         or _splits_figure(text, end)
         or cuts_off_negation(text, start, end)
     )
+
+
+def _is_inside_range(text: str, position: int) -> bool:
+    """As in a quote that starts at the dash of "5–15 mg", or ends after the slash of "1/5"."""
+    offset = max(0, position - _FIGURE_REACH_CHARS)
+    nearby = _JOINED_DIGITS.finditer(text, offset, position + _FIGURE_REACH_CHARS)
+    return any(joint.start() <= position <= joint.end() for joint in nearby)
 
 
 def _splits_figure(text: str, position: int) -> bool:
