@@ -1,6 +1,6 @@
 """Reads AG-UI's RunAgentInput. Earlier messages are ignored: the thread is kept here."""
 
-from ag_ui.core import RunAgentInput, TextPart, UserMessage
+from ag_ui.core import Message, RunAgentInput, TextPart, UserMessage
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ValidationError
 
@@ -32,6 +32,14 @@ def prompt_from_input(user: User, room: Room, body: bytes) -> ResolvedPrompt:
     ids = state.filter_documents.document_ids if state.filter_documents else None
     pins = [] if ids is None else [PICK + uri for uri in _uris(user, room, ids)]
     return resolve_prompt(user=user, room=room, text=_last_question(given), pins=pins)
+
+
+def messages_sent(body: bytes) -> list[Message]:
+    """What the client shows, under its own ids. A replay may come with any body."""
+    try:
+        return RunAgentInput.model_validate_json(body).messages
+    except ValidationError:
+        return []
 
 
 def _last_question(given: RunAgentInput) -> str:

@@ -22,7 +22,9 @@ from wolfmed.errors import NotFound
 _encode = EventEncoder().encode
 
 
-async def stream_run(user: User, run: Run, language: str) -> AsyncIterator[str]:
+async def stream_run(
+    user: User, run: Run, language: str, sent: list[agui.Message]
+) -> AsyncIterator[str]:
     translator = Translator(run.pk)
     yield _encode(agui.RunStartedEvent(thread_id=str(run.thread_id), run_id=str(run.pk)))
     if run.job_id:
@@ -36,12 +38,12 @@ async def stream_run(user: User, run: Run, language: str) -> AsyncIterator[str]:
 
     def ending() -> str:
         with translation.override(language):
-            return "".join(map(_encode, _ending(user, run, translator)))
+            return "".join(map(_encode, _ending(user, run, translator, sent)))
 
     yield await database_sync_to_async(ending, thread_sensitive=False)()
 
 
-def _ending(user: User, started: Run, translator: Translator) -> Events:
+def _ending(user: User, started: Run, translator: Translator, sent: list[agui.Message]) -> Events:
     try:
         # Again, because the student may have been removed from the room meanwhile.
         run = access_run(user, started.pk)
@@ -56,9 +58,9 @@ def _ending(user: User, started: Run, translator: Translator) -> Events:
         result = result_json(user, run)
         yield from translator.show(result["answer"])
         yield from translator.close()
-        if translator.needs_snapshot:
-            earlier = run.thread.runs.filter(created_at__lte=run.created_at)
-            yield agui.MessagesSnapshotEvent(messages=list(messages_of(earlier)))
+        # A client that had part of this run would add the replayed text to it.
+        if translator.needs_snapshot or any(_is_from(run, message) for message in sent):
+            yield agui.MessagesSnapshotEvent(messages=_corrected(run, sent))
     state = {key: result[key] for key in ("citations", "artifacts", "notices", "mode", "model")}
     picked = [pin.partition("://")[2] for pin in run.pins if pin.startswith(PICK)]
     # A client replaces its state with this one, and would otherwise lose its filter.
@@ -68,6 +70,18 @@ def _ending(user: User, started: Run, translator: Translator) -> Events:
         yield agui.RunFinishedEvent(thread_id=str(run.thread_id), run_id=str(run.pk))
     else:
         yield agui.RunErrorEvent(message=run.error or _("Stopped."), code=run.status)
+
+
+def _is_from(run: Run, message: agui.Message) -> bool:
+    return message.role != "user" and message.id.startswith(str(run.pk))
+
+
+def _corrected(run: Run, sent: list[agui.Message]) -> list[agui.Message]:
+    """A client keeps its messages' order by their ids, so its own must come back unchanged."""
+    if not sent:
+        return list(messages_of(run.thread.runs.filter(created_at__lte=run.created_at)))
+    answer = (message for message in messages_of([run]) if _is_from(run, message))
+    return [*(message for message in sent if not _is_from(run, message)), *answer]
 
 
 def messages_of(runs: Iterable[Run]) -> Iterator[agui.UserMessage | agui.AssistantMessage]:

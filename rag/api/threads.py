@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from progress.sse import event_stream
 from rag.access import access_run, access_thread, threads_in
-from rag.api.agui_input import prompt_from_input
+from rag.api.agui_input import messages_sent, prompt_from_input
 from rag.api.agui_stream import messages_of, stream_run
 from rag.api.shapes import History, NextRun, RunEntry, ThreadEntry, Threads
 from rag.models import Run, Thread
@@ -49,7 +49,8 @@ def run(request: StudentRequest, room_id: UUID, thread_id: UUID, run_id: UUID) -
     if run.status == Run.Status.EMPTY:
         prompt = prompt_from_input(request.user, run.thread.room, request.body)
         start_empty_run(user=request.user, run=run, prompt=prompt)
-    return event_stream(stream_run(request.user, run, request.LANGUAGE_CODE))
+    sent = messages_sent(request.body)
+    return event_stream(stream_run(request.user, run, request.LANGUAGE_CODE, sent))
 
 
 def _thread_entry(thread: Thread) -> ThreadEntry:

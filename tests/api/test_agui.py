@@ -132,3 +132,15 @@ def test_withdrawn_text_is_corrected_by_a_snapshot(api, run_url, gemini):
     gemini.script(replies.cut_stream("Połowa odpowiedzi"), "Cała odpowiedź.")
     (snapshot,) = of_type(events_of(post(api, run_url, "Serce?")), "MESSAGES_SNAPSHOT")
     assert [message["content"] for message in snapshot["messages"]] == ["Serce?", "Cała odpowiedź."]
+    assert snapshot["messages"][0]["id"] == "1", "the client orders messages by its own ids"
+
+
+def test_a_replay_does_not_double_what_the_client_already_has(api, run_url, gemini):
+    gemini.script("Cała odpowiedź.")
+    (start,) = of_type(events_of(post(api, run_url, "Serce?")), "TEXT_MESSAGE_START")
+    asked = {"id": "1", "role": "user", "content": "Serce?"}
+    partial = {"id": start["messageId"], "role": "assistant", "content": "Cała"}
+    body = {"threadId": "", "runId": "", "messages": [asked, partial]}
+    events = events_of(api.post(run_url, body, "application/json"))
+    (snapshot,) = of_type(events, "MESSAGES_SNAPSHOT")
+    assert snapshot["messages"] == [asked, partial | {"content": "Cała odpowiedź."}]
