@@ -1,0 +1,143 @@
+"""Every route, and who may use it. A new route needs a line here, for each of its methods.
+
+The tests in tests/access and tests/hostile try each line on the world in world.py.
+"""
+
+from tests.support.sending import File, Json, Route
+from tests.support.world import ROLES, SHARED
+
+OK, REFUSED, MISSING, SIGN_IN = "ok", 403, 404, "sign in"
+
+# The owner, an editor, a reader, a stranger, signed out.
+PUBLIC = (OK, OK, OK, OK, OK)
+STUDENTS = (OK, OK, OK, OK, SIGN_IN)
+MEMBERS = (OK, OK, OK, MISSING, SIGN_IN)
+EDITORS = (OK, OK, REFUSED, MISSING, SIGN_IN)
+OWNER = (OK, REFUSED, REFUSED, MISSING, SIGN_IN)
+NOT_OWNER = (REFUSED, OK, OK, MISSING, SIGN_IN)
+ALONE = (OK, MISSING, MISSING, MISSING, SIGN_IN)
+# An editor gets as far as being told that the password is wrong.
+UNLOCKERS = (400, 400, REFUSED, MISSING, SIGN_IN)
+
+
+def answer_for(role, answers):
+    owner, editor, reader, stranger, signed_out = answers
+    return dict(zip(ROLES, (owner, editor, reader, stranger, stranger, signed_out), strict=True))[
+        role
+    ]
+
+
+UPLOAD = {"file": File("nowy.txt", "Serce ma cztery jamy.")}
+NOTE = {"title": "Serce", "content": "Ma cztery jamy.", "version": "1", "room": "{room}"}
+PROMPT = {"text": "Co to?", "chips": "{{}}", "pin": "@note://{note}", "submission": ""}
+QUESTION = {"stem": "Ile?", "option0": "1", "option1": "2", "correct0": "on", "category": "a"}
+EXAM = {"preset": "own", "questions": "1", "minutes": "5", "pass_percent": "50"}
+RENAMED = {"title": "Nowy", "room": "{room}"}
+RUN_INPUT = Json(threadId="", runId="", messages=[{"id": "1", "role": "user", "content": "Co?"}])
+
+ROUTES = [
+    Route("GET /", STUDENTS),
+    Route("POST /", STUDENTS),
+    Route("POST /language/", PUBLIC, {"language": "en", "next": "/"}),
+    Route("GET /language/", PUBLIC, {"next": "/"}),
+    Route("GET /account/", STUDENTS),
+    Route("POST /account/time-zone/", STUDENTS, {"time_zone": "UTC"}),
+    Route("POST /account/tokens/", STUDENTS, {"name": "Laptop"}),
+    Route("POST /account/tokens/{token}/revoke/", ALONE),
+    # Rooms
+    Route("GET /rooms/new/", STUDENTS),
+    Route("POST /rooms/new/", STUDENTS, {"name": "Grupa"}),
+    Route("GET /rooms/{room}/", MEMBERS),
+    Route("GET /rooms/{room}/settings/", MEMBERS),
+    Route("POST /rooms/{room}/settings/", OWNER, {"name": "Grupa"}),
+    Route("POST /rooms/{room}/delete/", OWNER),
+    Route("GET /rooms/{room}/members/", MEMBERS),
+    Route("POST /rooms/{room}/members/{member}/role/", OWNER, {"role": "editor"}),
+    Route("POST /rooms/{room}/members/{member}/remove/", OWNER),
+    Route("POST /rooms/{room}/leave/", NOT_OWNER),
+    Route("POST /rooms/{room}/invitations/", OWNER, {"role": "reader", "days": "7"}),
+    Route("POST /rooms/{room}/invitations/{invitation}/revoke/", OWNER),
+    Route("GET /join/{secret}/", STUDENTS),
+    Route("POST /join/{secret}/", STUDENTS),
+    # The library
+    Route("GET /rooms/{room}/library/", MEMBERS, {"q": "", "type": "material", "page": "1"}),
+    Route("GET /rooms/{room}/library/", MEMBERS, {"type": "note"}),
+    Route("GET /rooms/{room}/search/", MEMBERS, {"q": "dawka leku"}),
+    Route("POST /rooms/{room}/materials/", EDITORS, UPLOAD),
+    Route("GET /materials/{material}/", EDITORS),
+    Route("POST /materials/{material}/", EDITORS, RENAMED),
+    Route("GET /materials/{material}/row/", STUDENTS),
+    Route("GET /materials/{material}/download/", MEMBERS),
+    Route("POST /materials/{material}/retry/", EDITORS),
+    Route("POST /materials/{locked}/unlock/", UNLOCKERS, {"password": "złe"}),
+    Route("POST /materials/{material}/delete/", EDITORS),
+    Route("GET /rooms/{room}/notes/new/", EDITORS),
+    Route("POST /rooms/{room}/notes/new/", EDITORS, NOTE),
+    Route("GET /notes/{note}/", MEMBERS),
+    Route("POST /notes/{note}/", EDITORS, NOTE),
+    Route("POST /notes/{note}/delete/", EDITORS),
+    Route("POST /notes/preview/", STUDENTS, {"content": "Serce"}),
+    Route("GET /source/", MEMBERS, {"uri": "note://{note}"}),
+    Route("GET /source/", MEMBERS, {"uri": "material://{material}", "page": "1", "view": "text"}),
+    Route("GET /source/cite/{citation}/", STUDENTS),
+    Route("GET /source/{material}/1.webp", MEMBERS),
+    # Threads
+    Route("GET /rooms/{room}/prompt/options/", MEMBERS, {"sign": "@", "query": "", "taken": ""}),
+    Route("POST /rooms/{room}/prompt/fitting/", MEMBERS, {"text": f"dawka {SHARED}", "taken": ""}),
+    Route("GET /rooms/{room}/threads/", MEMBERS, {"page": "1"}),
+    Route("POST /rooms/{room}/threads/{new_thread}/runs/", MEMBERS, PROMPT),
+    Route("POST /rooms/{room}/threads/{thread}/runs/", ALONE, PROMPT),
+    Route("GET /threads/{thread}/", ALONE),
+    Route("POST /threads/{thread}/rename/", ALONE, {"title": "Nowy"}),
+    Route("POST /threads/{thread}/delete/", ALONE),
+    Route("GET /runs/{run}/", ALONE),
+    Route("POST /runs/{run}/stop/", ALONE),
+    Route("POST /runs/{run}/retry/", ALONE),
+    Route("POST /tools/writings/{writing}/note/", ALONE),
+    # Tests and decks
+    Route("GET /study/", STUDENTS, {"q": "", "page": "1"}),
+    Route("GET /study/import/", STUDENTS),
+    Route("POST /study/import/", STUDENTS, {"file": File("karty.csv", "serce,cor\nnerka,ren")}),
+    Route("GET /study/exams/new/", STUDENTS, {"test": "{test}"}),
+    Route("POST /study/exams/new/", STUDENTS, EXAM | {"tests": "{test}"}),
+    Route("GET /study/tests/{test}/", MEMBERS, {"keys": "", "page": "1"}),
+    Route("GET /study/tests/{private_test}/", ALONE, {"keys": ""}),
+    Route("GET /study/tests/{test}/practice/", MEMBERS),
+    Route("POST /study/tests/{test}/practice/", MEMBERS),
+    Route("GET /study/tests/{test}/print/", MEMBERS),
+    Route("POST /study/tests/{test}/quiz/0/", MEMBERS, {"option": "0"}),
+    Route("POST /study/tests/{test}/change/", OWNER, RENAMED),
+    Route("POST /study/tests/{test}/delete/", OWNER),
+    Route("GET /study/tests/{test}/export/json/", MEMBERS),
+    Route("GET /study/tests/{test}/questions/new/", OWNER),
+    Route("POST /study/tests/{test}/questions/new/", OWNER, QUESTION),
+    Route("GET /study/questions/{question}/", OWNER),
+    Route("POST /study/questions/{question}/", OWNER, QUESTION),
+    Route("POST /study/questions/{question}/delete/", OWNER),
+    Route("POST /study/questions/{question}/report/", MEMBERS, {"reason": "Zła dawka"}),
+    Route("POST /study/questions/{private_question}/report/", ALONE, {"reason": "Zła dawka"}),
+    Route("GET /study/attempts/{attempt}/", ALONE),
+    Route("GET /study/attempts/{ended_attempt}/", ALONE),
+    Route("GET /study/attempts/{exam}/", ALONE),
+    Route("POST /study/attempts/{attempt}/0/", ALONE, {"option": "0"}),
+    Route("POST /study/attempts/{exam}/0/flag/", ALONE, {"flagged": "on"}),
+    Route("GET /study/attempts/{exam}/state/", ALONE),
+    Route("POST /study/attempts/{exam}/end/", ALONE),
+    Route("GET /study/decks/{deck}/", MEMBERS),
+    Route("GET /study/decks/{private_deck}/", ALONE),
+    Route("POST /study/decks/{deck}/change/", OWNER, RENAMED),
+    Route("POST /study/decks/{deck}/delete/", OWNER),
+    Route("GET /study/decks/{deck}/export/csv/", MEMBERS),
+    # The API
+    Route("GET /api/mcp/resources", PUBLIC),
+    Route("GET /api/rag/progress", ALONE, {"jobId": "{job}"}),
+    Route("GET /api/v1/openapi.json", PUBLIC),
+    Route("GET /api/v1/rooms", STUDENTS),
+    Route("GET /api/v1/rooms/{room}/documents", MEMBERS),
+    Route("POST /api/v1/rooms/{room}/documents", EDITORS, UPLOAD),
+    Route("GET /api/v1/rooms/{room}/agui", MEMBERS),
+    Route("POST /api/v1/rooms/{room}/agui", MEMBERS),
+    Route("GET /api/v1/rooms/{room}/agui/{thread}", ALONE),
+    Route("POST /api/v1/rooms/{room}/agui/{thread}", ALONE),
+    Route("POST /api/v1/rooms/{room}/agui/{thread}/{empty_run}", ALONE, RUN_INPUT),
+]

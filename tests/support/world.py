@@ -1,0 +1,121 @@
+"""A shared room with one of everything, its people, and markup in every text."""
+
+import io
+import uuid
+from dataclasses import dataclass
+
+from django.test import Client
+
+from resources import sharing
+from resources.citations.citation import Citation
+from resources.materials.uploads import add_material
+from resources.rooms import create_room
+from tests.support.asking import ask
+from tests.support.files import make_pdf
+from tests.support.library import add_file, add_note
+from tests.support.people import client_of
+from tools.models import Writing
+from tools.study import attempts, editing, exams
+from tools.study.saving import NewCard, NewQuestion, save_deck, save_test
+from wolfmed.accounts.models import User
+from wolfmed.accounts.tokens import create_token
+
+# Leaves a quoted attribute or a text area, if it can, and then makes an element. Fits a file name.
+MARKUP = "\"'><x-planted onclick=1 planted=1>"
+LONG_MARKUP = f"</textarea></title></script>{MARKUP}"
+# Words that show whose text a response holds.
+SHARED, PRIVATE = "Wspolnyx", "Prywatnyx"
+FACT = f"Dawka leku {SHARED} wynosi 7 mg."
+ROLES = ("owner", "editor", "reader", "stranger", "removed", "signed out")
+
+
+@dataclass
+class World:
+    users: dict[str, User]
+    # What the addresses in the table of routes are filled with.
+    ids: dict[str, object]
+
+    def client(self, role):
+        client = client_of(self.users[role]) if role in self.users else Client()
+        client.raise_request_exception = False
+        return client
+
+
+def build_world(*, with_files=True):
+    batch = uuid.uuid4().hex[:8]
+    users = {role: User.objects.create_user(f"{role}-{batch}@example.com") for role in ROLES[:-1]}
+    owner = users["owner"]
+    room = create_room(user=owner, name=f"{SHARED} {MARKUP}")
+    for role, given in (("editor", "editor"), ("reader", "reader"), ("removed", "editor")):
+        room.memberships.create(user=users[role], role=given)
+    members = {member.user_id: member.pk for member in room.memberships.all()}
+    sharing.remove_member(user=owner, room_id=room.pk, member_id=members[users["removed"].pk])
+    invitation = sharing.invite(user=owner, room_id=room.pk, role="reader", days=1)
+    create_token(owner, f"{PRIVATE} {MARKUP}")
+    note = add_note(owner, room, f"{SHARED} {LONG_MARKUP}", f"# {MARKUP}\n\n{FACT} {LONG_MARKUP}")
+    citation = Citation(note.uri, note.title, None, f"{FACT} {LONG_MARKUP}", heading=MARKUP)
+    ids = {
+        "room": room.pk,
+        "member": members[users["reader"].pk],
+        "invitation": invitation.pk,
+        "secret": invitation.secret,
+        "token": owner.api_tokens.get().pk,
+        "note": note.identifier,
+        "citation": citation.url.split("/")[-2],
+        **_threads(owner, room),
+        **_studies(owner, room, citation),
+        **(_files(owner, room) if with_files else {}),
+    }
+    return World(users, ids)
+
+
+def _files(owner, room):
+    material = add_file(owner, room, f"{SHARED} {MARKUP}.pdf", make_pdf([f"{FACT} {MARKUP}"]))
+    locked = io.BytesIO(make_pdf([FACT], password="hasło"))
+    locked = add_material(user=owner, room=room, name=f"{MARKUP}.pdf", file=locked, inline=True)
+    return {"material": material.identifier, "locked": locked.pk}
+
+
+def _threads(owner, room):
+    run = ask(owner, room, f"{PRIVATE} {LONG_MARKUP} Jaka jest dawka leku {SHARED}?")
+    title = f"{PRIVATE} {LONG_MARKUP}"
+    writing = Writing.objects.create(
+        owner=owner, room=room, type="summary", title=title, content=run.answer
+    )
+    return {
+        "thread": run.thread_id,
+        "new_thread": uuid.uuid4(),
+        "run": run.pk,
+        "job": run.job_id,
+        "empty_run": run.thread.runs.create().pk,
+        "writing": writing.pk,
+    }
+
+
+def _studies(owner, room, citation):
+    ids = {}
+    for prefix, word in (("", SHARED), ("private_", PRIVATE)):
+        text = f"{word} {LONG_MARKUP}"
+        common = {"user": owner, "room": room, "title": text, "origin": "model", "model_name": text}
+        question = NewQuestion(text, [f"A {text}", f"B {text}"], (0,), text, citation, text, text)
+        test = save_test(questions=[question, question], **common)
+        deck = save_deck(cards=[NewCard(text, f"B {text}", citation)], **common)
+        if word == SHARED:
+            editing.share(owner, test, room.pk)
+            editing.share(owner, deck, room.pk)
+        ids |= {
+            f"{prefix}test": test.pk,
+            f"{prefix}question": test.questions.first().pk,
+            f"{prefix}deck": deck.pk,
+            f"{prefix}card": deck.cards.get().pk,
+        }
+    editing.report_question(owner, test.questions.first(), text)
+    ended = attempts.start_practice(owner, test)
+    for item in ended.items.all():
+        attempts.answer(ended, item.position, [1 - item.correct[0]])
+    attempts.end(ended)
+    return ids | {
+        "ended_attempt": ended.pk,
+        "attempt": attempts.start_practice(owner, test).pk,
+        "exam": exams.start_exam(owner, exams.PRESETS["med14"]).pk,
+    }
