@@ -60,7 +60,7 @@ def question_json(question: Question) -> dict[str, Any]:
         {"option": option, "isCorrect": index in question.correct}
         for index, option in enumerate(question.options)
     ]
-    record = {
+    record: dict[str, Any] = {
         "id": question.outside_id,
         "meta": {"course": question.course, "category": question.category},
         "data": {"question": question.stem, "answers": answers},
