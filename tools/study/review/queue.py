@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 import fsrs
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from tools.study.access import readable_decks, readable_tests
 from tools.study.models import Card, Deck, DeckChoice, ReviewItem, ReviewSettings
@@ -48,13 +48,14 @@ class Queue:
 
     def __init__(self, user: User, deck: Deck | None = None) -> None:
         self.user, self.deck, self.clock = user, deck, Clock.of(user)
-        self._decks = studied_decks(user).filter(pk=deck.pk) if deck else studied_decks(user)
+        decks = studied_decks(user).filter(pk=deck.pk) if deck else studied_decks(user)
+        # Read once, as building these subqueries into every query costs more than running them.
+        self._decks = list(decks.values_list("pk", flat=True))
+        self._tests = [] if deck else list(readable_tests(user).values_list("pk", flat=True))
 
     @property
     def scheduled(self) -> QuerySet[ReviewItem]:
-        wanted = Q(card__deck__in=self._decks)
-        if not self.deck:
-            wanted |= Q(question__test__in=readable_tests(self.user))
+        wanted = Q(card__deck__in=self._decks) | Q(question__test__in=self._tests)
         return self.user.review_items.filter(wanted, is_suspended=False).exclude(reviewed_at=None)
 
     @property
@@ -68,12 +69,10 @@ class Queue:
         )
         allowed = max(settings_of(self.user).new_cards_a_day - started_today.count(), 0)
         unseen = self._unseen.count()
-        totals = self.scheduled.aggregate(
-            all=Count("pk"), today=Count("pk", filter=Q(due__lt=self.clock.midnight(1)))
-        )
+        due = self.scheduled.filter(due__lt=self.clock.midnight(1)).count()
         has_cards = Card.objects.filter(deck__in=self._decks).exists()
         new = min(unseen, allowed)
-        return Counts(totals["today"], new, unseen - new, has_cards or totals["all"] > 0)
+        return Counts(due, new, unseen - new, has_cards or self.scheduled.exists())
 
     def next_item(self, counts: Counts) -> ReviewItem | None:
         """What is due, then new cards, and last what is due in some minutes, so nobody waits."""
