@@ -29,7 +29,7 @@ bench: .venv/installed-dev
 # For maintainers: needs gettext. The compiled catalogue is committed, so users do not.
 translations: install
 	$(BIN)/python manage.py makemessages --locale pl --no-location --no-wrap --no-obsolete --ignore tests
-	msgfmt --check -o wolfmed/locale/pl/LC_MESSAGES/django.mo wolfmed/locale/pl/LC_MESSAGES/django.po
+	msgfmt --check-format -o wolfmed/locale/pl/LC_MESSAGES/django.mo wolfmed/locale/pl/LC_MESSAGES/django.po
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Wolfmed needs Python 3.11 or later.")'

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from rag.access import threads_in
 from resources.access import rooms_of
@@ -26,10 +26,7 @@ def sidebar(context: template.RequestContext) -> dict[str, Any]:
 def nav_link(
     context: template.Context, route: str, icon_name: str, label: str, *args: Any
 ) -> dict[str, Any]:
-    try:
-        url = reverse(route, args=args)
-    except NoReverseMatch:
-        url = "/"
+    url = reverse(route, args=args)
     is_current = url == context["request"].path
     return {"url": url, "icon_name": icon_name, "label": label, "is_current": is_current}
 

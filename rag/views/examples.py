@@ -23,7 +23,7 @@ def example_prompts() -> list[Example]:
         Example(
             "message-circle-question-mark", _("Ask a question"), _("Explain the cardiac cycle")
         ),
-        Example("list-checks", _("Make a test"), _("@heart-and-cardiac-cycle.md /test 5")),
-        Example("layers", _("Make flashcards"), _("@heart-and-cardiac-cycle.md /flashcards 8")),
+        Example("list-checks", _("Make a test"), _("@heart-and-cardiac-cycle.md /test 5 en")),
+        Example("layers", _("Make flashcards"), _("@heart-and-cardiac-cycle.md /flashcards 8 en")),
         Example("scroll-text", _("Get a summary"), _("@heart-and-cardiac-cycle.md /summary")),
     ]

@@ -30,7 +30,7 @@ def render_cited(cited: CitedText) -> SafeString:
 
 def _link(cited: CitedText, number: int) -> str:
     citation = cited.citations[number - 1]
-    source = ", ".join(filter(None, (citation.title, citation.place)))
+    source = citation.where
     return format_html(
         '<a class="marker" href="{}" data-source-link title="{}" aria-label="{}">{}</a>',
         citation.url,
