@@ -17,11 +17,6 @@ logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
 KEEP_EVENTS = timedelta(minutes=5)
-SWEEPS_BEFORE_STALE = 4
-
-
-def sweep_interval() -> float:
-    return settings.WOLFMED_JOB_STALE_SECONDS / SWEEPS_BEFORE_STALE
 
 
 def sweep() -> None:
@@ -49,7 +44,7 @@ def sweep_for_ever() -> None:
             logger.exception("A sweep failed")
         finally:
             connection.close()
-        time.sleep(sweep_interval())
+        time.sleep(settings.WOLFMED_SWEEP_MS / 1000)
 
 
 def sweep_in_background() -> None:

@@ -4,7 +4,7 @@ import json
 import re
 import uuid
 
-import httpx
+import httpx2
 
 from tests.faults.waiting import PATIENCE_SECONDS, until
 from tests.support.browser import PASSWORD
@@ -14,7 +14,7 @@ class Student:
     def __init__(self, server, page=None):
         """A new student, or the one who has the page open."""
         # A kept connection would not outlive a killed server.
-        self.http = httpx.Client(
+        self.http = httpx2.Client(
             base_url=server.url,
             headers={"Connection": "close", "Accept-Language": "en"},
             timeout=PATIENCE_SECONDS,

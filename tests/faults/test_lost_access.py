@@ -25,9 +25,11 @@ def test_a_run_ends_when_its_file_is_deleted_and_its_citation_says_so(site, ala)
     ala.post(f"/materials/{upload.json()['id']}/delete/")
     site.held.release()
 
-    assert ala.tests() <= {making.done()["artifacts"][0]["id"]}
-    (citation,) = answering.done()["citations"]
-    assert "no longer" in ala.http.get(citation["url"]).text
+    assert {making.done()["artifacts"][0]["id"]} == ala.tests()
+    answering.done()
+    cell = ala.http.get(f"/runs/{answering.id}/", follow_redirects=True).text
+    citation = re.search(r'/source/cite/[^"]+', cell)[0]
+    assert "no longer available" in ala.http.get(citation).text
     assert (ala.documents(), site.stored_files()) == ({}, files)
 
 
