@@ -38,6 +38,13 @@ def final_event(job: Job) -> NumberedEvent:
     return {"id": job.last_event, "type": "error", "data": data}
 
 
+def interruption_event(job: Job) -> NumberedEvent:
+    """`waiting` holds until the next event."""
+    message = _("The work was interrupted. What was finished is kept.")
+    data = {"message": message, "audience": "user", "waiting": True}
+    return {"id": job.last_event, "type": "log", "data": data}
+
+
 def events_after(job_id: UUID, number: int) -> list[NumberedEvent]:
     """What a listener has missed. A job that has ended always gives its last word."""
     job = Job.objects.filter(pk=job_id).first()

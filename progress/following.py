@@ -8,9 +8,9 @@ from uuid import UUID
 
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
-from django.db import InterfaceError, OperationalError
 
 from progress.events import NumberedEvent, events_after, is_final
+from progress.patience import DATABASE_LOST
 from progress.push import group_of, note_server_loop
 from wolfmed.errors import NotFound
 
@@ -60,7 +60,7 @@ async def follow(job_id: UUID, after: int = 0) -> AsyncGenerator[NumberedEvent |
                 events = [pushed] if pushed and is_next else await _read(job_id, after)
             except NotFound:
                 return
-            except (InterfaceError, OperationalError):
+            except DATABASE_LOST:
                 events = []
             for event in events:
                 yield event

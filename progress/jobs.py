@@ -1,18 +1,20 @@
 """A job's life: created, handed to a worker, claimed, ended."""
 
 import logging
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from progress.events import final_event, store
+from progress.events import final_event, interruption_event, store
 from progress.heartbeat import heartbeat
 from progress.kinds import KINDS, JobKind
 from progress.models import Job
+from progress.patience import DATABASE_LOST, patiently
 from progress.reporter import JobStopped, Listener, Reporter
 from wolfmed.accounts.models import User
 from wolfmed.celery import app
@@ -22,6 +24,7 @@ from wolfmed.logs import job_logs
 logger = logging.getLogger(__name__)
 
 WORK_TASK = "progress.work"
+MAX_ATTEMPTS = 3
 
 
 def create(kind: JobKind, *, owner: User, payload: dict[str, Any], tag: str = "") -> Job:
@@ -53,21 +56,48 @@ def run_here(job_id: UUID | str, listener: Listener | None = None) -> None:
     reporter = Reporter(job, listener)
     with job_logs(job.pk), translation.override(job.language), heartbeat(reporter.claim):
         try:
-            KINDS[job.kind].work(job, reporter)
-        except JobStopped:
-            pass
-        except KeyboardInterrupt:
-            end(reporter.claim, Job.Status.STOPPED)
-            raise
-        except UserError as error:
-            end(reporter.claim, Job.Status.FAILED, str(error))
-        except (InterfaceError, OperationalError):
-            logger.exception("Job %s lost the database; the sweep will requeue it", job.pk)
-        except Exception:
-            logger.exception("Job %s crashed", job.pk)
-            end(reporter.claim, Job.Status.FAILED, _("Something broke on our side. Try again."))
-        else:
-            end(reporter.claim, Job.Status.DONE)
+            _work_to_the_end(job, reporter)
+        except DATABASE_LOST:
+            logger.exception("Job %s lost the database", job.pk)
+            # If it stays away, the sweep does this later.
+            with suppress(*DATABASE_LOST):
+                patiently(lambda: requeue(reporter.claim))
+
+
+def _work_to_the_end(job: Job, reporter: Reporter) -> None:
+    try:
+        KINDS[job.kind].work(job, reporter)
+    except JobStopped:
+        pass
+    except KeyboardInterrupt:
+        end(reporter.claim, Job.Status.STOPPED)
+        raise
+    except UserError as error:
+        end(reporter.claim, Job.Status.FAILED, str(error))
+    except DATABASE_LOST:
+        raise
+    except Exception:
+        logger.exception("Job %s crashed", job.pk)
+        end(reporter.claim, Job.Status.FAILED, _("Something broke on our side. Try again."))
+    else:
+        end(reporter.claim, Job.Status.DONE)
+
+
+@transaction.atomic
+def requeue(jobs: QuerySet[Job]) -> None:
+    """Hand dropped jobs to a worker again, or give up on those that were dropped too often."""
+    for job in jobs.filter(status__in=Job.ACTIVE).select_for_update():
+        with translation.override(job.language):
+            if job.attempts >= MAX_ATTEMPTS:
+                cause = _("The work was interrupted several times and was given up. Try again.")
+                end(Job.objects.filter(pk=job.pk), Job.Status.FAILED, cause)
+                continue
+            if job.status == Job.Status.RUNNING:
+                job.last_event += 1
+                store(job.pk, interruption_event(job))
+        job.status, job.heartbeat_at = Job.Status.QUEUED, timezone.now()
+        job.save()
+        enqueue(job)
 
 
 @transaction.atomic

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from progress.events import NumberedEvent, store
 from progress.models import Event, Job
+from progress.patience import patiently
 from wolfmed.database import poll
 
 SECONDS_BETWEEN_CHECKS = 0.25
@@ -58,7 +59,8 @@ class Reporter:
         """Cheap enough to call in a loop."""
         if time.monotonic() - self._checked_at < SECONDS_BETWEEN_CHECKS:
             return
-        if not poll(self.claim.exists):
+        # A reply that a model is sending meanwhile is then still there to be saved.
+        if not patiently(lambda: poll(self.claim.exists)):
             raise JobStopped
         self._checked_at = time.monotonic()
 

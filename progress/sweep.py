@@ -7,15 +7,14 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import connection
-from django.utils import timezone, translation
-from django.utils.translation import gettext as _
+from django.utils import timezone
 
 from progress import jobs
 from progress.models import Event, Job
+from progress.patience import DATABASE_LOST
 
 logger = logging.getLogger(__name__)
 
-MAX_ATTEMPTS = 3
 KEEP_EVENTS = timedelta(minutes=5)
 
 
@@ -25,21 +24,23 @@ def sweep() -> None:
         status__in=Job.ACTIVE,
         heartbeat_at__lt=now - timedelta(seconds=settings.WOLFMED_JOB_STALE_SECONDS),
     )
-    for job in silent.order_by("created_at"):
-        still_silent = silent.filter(pk=job.pk)
-        if job.attempts >= MAX_ATTEMPTS:
-            with translation.override(job.language):
-                cause = _("The work was interrupted several times and was given up. Try again.")
-            jobs.end(still_silent, Job.Status.FAILED, cause)
-        elif still_silent.update(status=Job.Status.QUEUED, heartbeat_at=now):
-            jobs.enqueue(job)
+    for job_id in silent.order_by("created_at").values_list("pk", flat=True):
+        jobs.requeue(silent.filter(pk=job_id))
     Event.objects.filter(job__ended_at__lt=now - KEEP_EVENTS).delete()
 
 
 def sweep_for_ever() -> None:
+    was_cut_off = False
     while True:
         try:
+            if was_cut_off:
+                # No worker could show life while the database was away.
+                Job.objects.filter(status=Job.Status.RUNNING).update(heartbeat_at=timezone.now())
+                was_cut_off = False
             sweep()
+        except DATABASE_LOST as error:
+            logger.warning("The sweep cannot reach the database: %s", type(error).__name__)
+            was_cut_off = True
         except Exception:
             logger.exception("A sweep failed")
         finally:

@@ -1,10 +1,10 @@
 import os
 import warnings
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wolfmed.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 # WhiteNoise reads static files synchronously, which is fine for files this small.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
@@ -21,6 +21,7 @@ from rag.mcp.endpoint import mcp_endpoint  # noqa: E402
 from wolfmed.body_limit import limit_body  # noqa: E402
 from wolfmed.embedded import start_workers  # noqa: E402
 from wolfmed.origins import same_origin_only  # noqa: E402
+from wolfmed.outages import Pages  # noqa: E402
 
 if settings.EMBEDDED:
     start_workers()
@@ -28,7 +29,7 @@ if settings.EMBEDDED:
 
 application = ProtocolTypeRouter(
     {
-        "http": URLRouter([re_path("^mcp/?$", mcp_endpoint), re_path("", limit_body(pages))]),
+        "http": URLRouter([re_path("^mcp/?$", mcp_endpoint), re_path("", limit_body(Pages()))]),
         "websocket": AllowedHostsOriginValidator(
             same_origin_only(AuthMiddlewareStack(URLRouter(socket_routes)))
         ),

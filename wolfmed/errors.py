@@ -1,5 +1,7 @@
 """Failures that are a student's business. Their text is translated and safe to show."""
 
+import errno
+
 from django.utils.translation import gettext as _
 
 
@@ -30,3 +32,23 @@ class NotAllowed(UserError):
     """The student may see the thing, but not do this to it."""
 
     status = 403
+
+
+class Unavailable(UserError):
+    status = 503
+
+    def __init__(self) -> None:
+        super().__init__(_("Wolfmed is unavailable for a moment. Try again in a minute."))
+
+
+class DiskFull(UserError):
+    status = 507
+
+    def __init__(self) -> None:
+        super().__init__(
+            _("The server's disk is full. Delete some files or tell the administrator.")
+        )
+
+
+def is_full_disk(error: BaseException | None) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

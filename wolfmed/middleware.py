@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
@@ -51,10 +51,18 @@ class UserErrorMiddleware(MiddlewareMixin):
         return self.process_exception(request, refusal) if refusal else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, UserError):
-            return None
-        if is_api(request):
-            return json_error(str(error), error.status)
-        if request.headers.get("HX-Request"):
-            return HttpResponse(str(error), "text/plain; charset=utf-8", status=error.status)
-        return render(request, "error.html", {"message": str(error)}, status=error.status)
+        return error_response(request, error) if isinstance(error, UserError) else None
+
+
+def error_response(
+    request: HttpRequest, error: UserError, *, with_context: bool = True
+) -> HttpResponse:
+    """Without the request's context, the page needs no database."""
+    if is_api(request):
+        return json_error(str(error), error.status)
+    if request.headers.get("HX-Request"):
+        return HttpResponse(str(error), "text/plain; charset=utf-8", status=error.status)
+    page = render_to_string(
+        "error.html", {"message": str(error)}, request if with_context else None
+    )
+    return HttpResponse(page, status=error.status)

@@ -1,6 +1,5 @@
 """A material's bytes. They go only through Django's storage, which need not be a disk."""
 
-import errno
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,11 +13,7 @@ from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 
 from resources.models import Material
-from wolfmed.errors import NotFound, UserError
-
-
-class DiskFull(UserError):
-    status = 507
+from wolfmed.errors import DiskFull, NotFound, is_full_disk
 
 
 @contextmanager
@@ -26,11 +21,9 @@ def explaining_full_disk() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+        if not is_full_disk(error):
             raise
-        raise DiskFull(
-            _("The server's disk is full. Delete some files or tell the administrator.")
-        ) from None
+        raise DiskFull from None
 
 
 def store(name: str, file: IO[bytes]) -> str:

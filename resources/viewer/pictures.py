@@ -9,15 +9,9 @@ from django.core.files.storage import default_storage
 
 from resources.extraction.kinds import FileKind
 from resources.extraction.rendering import Box, locate_quote, render_page
-from resources.materials.storage import (
-    DiskFull,
-    delete_page_images,
-    local_copy,
-    pages_folder,
-    store,
-)
+from resources.materials.storage import delete_page_images, local_copy, pages_folder, store
 from resources.models import Material
-from wolfmed.errors import NotFound
+from wolfmed.errors import DiskFull, NotFound
 
 # Sharp in the panel at the highest zoom.
 PAGE_WIDTH = 1600
@@ -48,11 +42,15 @@ def page_image(material: Material, number: int) -> bytes:
 
 def quote_boxes(material: Material, number: int, quote: str) -> list[Box]:
     key = f"boxes:{material.pk}:{number}:{hashlib.sha256(quote.encode()).hexdigest()}"
-    boxes: list[Box] | None = cache.get(key)
+    boxes: list[Box] | None = None
+    # A citation must open even while the cache is down.
+    with suppress(Exception):
+        boxes = cache.get(key)
     if boxes is None:
         with local_copy(material) as path:
             boxes = locate_quote(path, FileKind(material.kind), number, quote)
-        cache.set(key, boxes, _SECONDS_TO_KEEP_BOXES)
+        with suppress(Exception):
+            cache.set(key, boxes, _SECONDS_TO_KEEP_BOXES)
     return boxes
 
 

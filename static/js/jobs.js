@@ -24,6 +24,15 @@ function finish(id) {
   ask();
 }
 
+// Says that no worker has the job, once that has been so for a while.
+function noteWaiting(job, isWaiting) {
+  const notice = job.element.querySelector("[data-job-waiting]");
+  if (!notice) return;
+  clearTimeout(job.timer);
+  notice.hidden = true;
+  if (isWaiting) job.timer = setTimeout(() => (notice.hidden = false), SECONDS_TO_EXPECT_A_WORKER * 1000);
+}
+
 function receive(id, event) {
   const job = followed.get(id);
   if (!job) return;
@@ -31,7 +40,7 @@ function receive(id, event) {
   if (event.id <= job.after) return;
   job.after = event.id;
   const { element } = job;
-  element.querySelector("[data-job-waiting]")?.remove();
+  noteWaiting(job, Boolean(event.data.waiting));
   if (event.type === "progress") {
     element.querySelector("progress").value = event.data.progress;
     const message = element.querySelector("[data-job-message]");
@@ -79,10 +88,7 @@ function followNewJobs() {
     element.dataset.followed = "";
     followed.get(id)?.stream?.close();
     followed.set(id, { element, after: 0 });
-    setTimeout(
-      () => element.querySelector("[data-job-waiting]")?.removeAttribute("hidden"),
-      SECONDS_TO_EXPECT_A_WORKER * 1000,
-    );
+    noteWaiting(followed.get(id), true);
     if (socket?.readyState === WebSocket.OPEN) subscribe(id);
   }
   // A page that is about to start jobs connects early, so the first event does not wait for it.

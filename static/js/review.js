@@ -1,7 +1,10 @@
 // Turns a card over, and maps keys to the buttons that are showing.
 
+const RESEND_MS = 2000;
+
 const turn = document.querySelector("#turn");
 const part = (name) => turn.querySelector(`[data-${name}]`);
+let resending;
 
 turn.addEventListener("click", (event) => {
   // The second half of a double click would land on whatever took the first button's place.
@@ -15,6 +18,14 @@ turn.addEventListener("click", (event) => {
 turn.addEventListener("htmx:afterSwap", () => {
   part("front").focus({ preventScroll: true });
   scrollTo(0, 0);
+});
+
+// A grade names its turn and so counts once, however often it is sent.
+turn.addEventListener("htmx:afterRequest", ({ target, detail: { xhr, requestConfig } }) => {
+  if (!target.matches("[data-grades]") || ![0, 502, 503, 504].includes(xhr.status)) return;
+  const { submitter } = requestConfig.triggeringEvent;
+  clearTimeout(resending);
+  resending = setTimeout(() => submitter.isConnected && submitter.click(), RESEND_MS);
 });
 
 document.addEventListener("keydown", (event) => {

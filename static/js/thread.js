@@ -33,6 +33,18 @@ cells.addEventListener("job:event", ({ target: cell, detail: { type, data } }) =
   follow(cell);
 });
 
+// A run can vanish while it is watched: its thread is deleted, or the student loses the room.
+cells.addEventListener("htmx:responseError", (event) => {
+  const { target: cell, detail } = event;
+  if (!cell.matches(".cell") || detail.xhr.status !== 404) return;
+  event.stopPropagation();
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const ended = make("article", { className: "cell" });
+  const notice = make("p", { className: "notice error", role: "alert", textContent: detail.xhr.responseText });
+  ended.append(cell.querySelector(".asked"), notice);
+  cell.replaceWith(ended);
+});
+
 cells.addEventListener("htmx:load", ({ target }) => {
   if (!target.matches(".cell")) return;
   if (target.dataset.status === "running") following = true;

@@ -97,5 +97,6 @@ class HeldScan:
         assert not any("still being read" in notice for notice in found["notices"])
         material = self.upload.json()["id"]
         assert self.student.get(f"/materials/{material}/download/").content == self.data
-        last_page = self.student.get(f"/source/?uri=material://{material}&page={self.pages}")
-        assert SCANNED_LINE in last_page.text
+        for page in (1, self.pages):
+            address = f"/source/?uri=material://{material}&page={page}&view=text"
+            assert SCANNED_LINE in self.student.get(address).text

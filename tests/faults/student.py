@@ -80,6 +80,10 @@ class Run:
     def state(self):
         return self.student.get(self.thread_url).json()["runs"][self.id]
 
+    def citation_url(self):
+        thread = self.student.http.get(f"/runs/{self.id}/", follow_redirects=True)
+        return re.search(r'/source/cite/[^"]+', thread.text)[0]
+
     def ended(self):
         return until(lambda: (state := self.state())["status"] != "running" and state)
 

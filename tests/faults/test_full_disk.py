@@ -10,7 +10,7 @@ from tests.faults.student import Student
 MEGABYTE = 1024 * 1024
 # More than SQLite's files and the captured output, which the limit also covers.
 ROOM_LEFT = 16 * MEGABYTE
-BOOK = "Serce ma cztery jamy.".encode().ljust(ROOM_LEFT + MEGABYTE)
+BOOK = b"Serce ma cztery jamy.".ljust(ROOM_LEFT + MEGABYTE)
 
 
 @contextmanager

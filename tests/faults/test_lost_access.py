@@ -27,9 +27,7 @@ def test_a_run_ends_when_its_file_is_deleted_and_its_citation_says_so(site, ala)
 
     assert {making.done()["artifacts"][0]["id"]} == ala.tests()
     answering.done()
-    cell = ala.http.get(f"/runs/{answering.id}/", follow_redirects=True).text
-    citation = re.search(r'/source/cite/[^"]+', cell)[0]
-    assert "no longer available" in ala.http.get(citation).text
+    assert "no longer available" in ala.http.get(answering.citation_url()).text
     assert (ala.documents(), site.stored_files()) == ({}, files)
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.faults.held import MAKE_A_TEST, HeldTest, is_a_check, steps_paid_for
 from tests.faults.student import Student
 from tests.faults.waiting import until
+from tests.support.files import make_pdf
 from tests.support.pages import finished_cell, send
 
 ONE_TEST = {"first word": 1, "questions": 1, "verdicts": 1, "last word": 1}
@@ -25,6 +26,16 @@ def test_while_it_is_down_runs_end_and_new_work_is_accepted(site, visit):
     site.skip_the_silence("queued")
     expect(finished_cell(page).locator("a.marker").first).to_be_visible()
     assert newcomer.imported(upload)["status"] == "ready"
+
+
+def test_while_it_is_down_a_citation_still_opens_its_page(site, ala):
+    ala.imported(ala.upload("serce.pdf", make_pdf(["Serce ma cztery jamy."])))
+    run = ala.ask("Streść @serce.pdf")
+    run.done()
+    site.redis.kill()
+    page = ala.get(run.citation_url()).text
+    assert "1.webp" in page
+    assert "cannot be marked" not in page
 
 
 def test_a_flush_loses_neither_running_nor_waiting_work(site, ala):

@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from progress import jobs
 from progress.events import events_after
+from progress.jobs import MAX_ATTEMPTS
 from progress.models import Event, Job
-from progress.sweep import MAX_ATTEMPTS, sweep
+from progress.sweep import sweep
 from wolfmed.errors import NotFound, UserError
 
 
