@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections import namedtuple
-from contextlib import closing
+from contextlib import closing, contextmanager
 from uuid import UUID
 
 import psycopg
@@ -37,6 +37,19 @@ class Deployment(Server):
         for name in ("web",) if self.embedded else (*BACKGROUND_COMMANDS, "web"):
             if name not in self.processes:
                 self.start(name)
+
+    @contextmanager
+    def runs_worker_with(self, **settings):
+        """The fixture starts an ordinary one afterwards."""
+        name, usual = "web" if self.embedded else "runs", self.environment
+        self.kill(name)
+        self.environment = usual | settings
+        try:
+            self.start(name)
+            yield
+        finally:
+            self.environment = usual
+            self.kill(name)
 
     def sql(self, statement):
         if self.embedded:

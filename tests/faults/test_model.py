@@ -51,3 +51,9 @@ def test_a_hanging_model_holds_up_nobody_else_and_its_run_can_be_stopped(site, a
     ala.post(f"/runs/{hung.id}/stop/")
     assert hung.ended()["status"] == "stopped"
     assert ala.tests() == set()
+
+
+def test_a_model_that_never_answers_is_given_up_on(site, ala):
+    site.model.responder = replies.hang()
+    with site.runs_worker_with(WOLFMED_MAX_RUN_SECONDS="1"):
+        assert "did not finish in time" in ala.ask("Explain the cardiac cycle").ended()["error"]

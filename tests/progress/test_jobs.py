@@ -2,6 +2,7 @@ import time
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from progress import jobs
@@ -133,3 +134,16 @@ def test_revoked_jobs_end_and_cannot_be_heard(make_job, student):
     assert events_after(kept.pk, 0) == []
     with pytest.raises(NotFound):
         events_after(revoked.pk, 0)
+
+
+def test_a_job_that_loses_the_database_is_requeued_at_once_and_says_so(make_job):
+    def work(job, reporter):
+        if job.attempts == 1:
+            raise OperationalError
+
+    job = make_job(work)
+    jobs.run_here(job.pk)
+    jobs.run_here(job.pk)
+    events = events_after(job.pk, 0)
+    assert [(event["id"], event["type"]) for event in events] == [(1, "log"), (2, "complete")]
+    assert events[0]["data"]["waiting"]
