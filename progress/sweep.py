@@ -39,7 +39,8 @@ def sweep_for_ever() -> None:
                 was_cut_off = False
             sweep()
         except DATABASE_LOST as error:
-            logger.warning("The sweep cannot reach the database: %s", type(error).__name__)
+            if not was_cut_off:
+                logger.warning("The sweep cannot reach the database: %s", type(error).__name__)
             was_cut_off = True
         except Exception:
             logger.exception("A sweep failed")

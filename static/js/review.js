@@ -3,6 +3,7 @@
 const RESEND_MS = 2000;
 
 const turn = document.querySelector("#turn");
+const pageError = document.querySelector("#page-error");
 const part = (name) => turn.querySelector(`[data-${name}]`);
 let resending;
 
@@ -23,10 +24,18 @@ turn.addEventListener("htmx:afterSwap", () => {
 // A grade names its turn and so counts once, however often it is sent.
 turn.addEventListener("htmx:afterRequest", ({ target, detail: { xhr, requestConfig } }) => {
   if (!target.matches("[data-grades]") || ![0, 502, 503, 504].includes(xhr.status)) return;
-  const { submitter } = requestConfig.triggeringEvent;
   clearTimeout(resending);
-  resending = setTimeout(() => submitter.isConnected && submitter.click(), RESEND_MS);
+  resending = setTimeout(resend, RESEND_MS, requestConfig.triggeringEvent.submitter);
 });
+
+function resend(button) {
+  if (!button.isConnected) return;
+  // A request clears the page's error, which must stay until the grade is through.
+  const trouble = pageError.textContent;
+  button.click();
+  pageError.textContent = trouble;
+  turn.addEventListener("htmx:afterSwap", () => (pageError.textContent = ""), { once: true });
+}
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.altKey || event.metaKey) return;

@@ -19,6 +19,8 @@ class OpenExam:
     def answer_in_an_outage(self):
         self.page.locator("[data-next]").click()
         self._choose(2)
+
+    def assert_trouble_shown(self):
         expect(self.page.locator("[data-unsaved]")).to_be_visible()
 
     def assert_nothing_lost(self):
@@ -47,6 +49,8 @@ class OpenReview:
 
     def grade_in_an_outage(self):
         self._grade()
+
+    def assert_trouble_shown(self):
         expect(self.page.locator("#page-error")).not_to_be_empty()
 
     def assert_nothing_lost(self, site):

@@ -25,6 +25,8 @@ def test_a_restart_loses_no_run_upload_answer_or_review(site, visit):
     exam.answer_in_an_outage()
     refusal = student.http.get("/api/v1/rooms")
     assert (refusal.status_code, "Try again" in refusal.json()["error"]["message"]) == (503, True)
+    exam.assert_trouble_shown()
+    review.assert_trouble_shown()
     # These replies come while there is nowhere to keep them.
     site.held.release()
     site.postgres.start()

@@ -62,6 +62,8 @@ def test_exam_answers_and_reviews_outlive_it(site, visit):
     site.kill("web")
     exam.answer_in_an_outage()
     review.grade_in_an_outage()
+    exam.assert_trouble_shown()
+    review.assert_trouble_shown()
     site.start("web")
 
     exam.assert_nothing_lost()
