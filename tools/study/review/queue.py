@@ -16,8 +16,8 @@ from wolfmed.accounts.models import User
 class Counts:
     due: int
     new: int
-    # New cards beyond today's limit.
-    held_back: int
+    # Whether there are new cards beyond today's limit.
+    held_back: bool
     has_anything: bool
 
 
@@ -48,35 +48,32 @@ class Queue:
 
     def __init__(self, user: User, deck: Deck | None = None) -> None:
         self.user, self.deck, self.clock = user, deck, Clock.of(user)
+        # Read once: as subqueries, they would be most of the cost of each query below.
         decks = studied_decks(user).filter(pk=deck.pk) if deck else studied_decks(user)
-        # Read once, as building these subqueries into every query costs more than running them.
-        self._decks = list(decks.values_list("pk", flat=True))
-        self._tests = [] if deck else list(readable_tests(user).values_list("pk", flat=True))
-
-    @property
-    def scheduled(self) -> QuerySet[ReviewItem]:
-        wanted = Q(card__deck__in=self._decks) | Q(question__test__in=self._tests)
-        return self.user.review_items.filter(wanted, is_suspended=False).exclude(reviewed_at=None)
-
-    @property
-    def _unseen(self) -> QuerySet[Card]:
-        met = self.user.review_items.exclude(reviewed_at=None, is_suspended=False)
-        return Card.objects.filter(~Exists(met.filter(card=OuterRef("pk"))), deck__in=self._decks)
+        deck_ids = list(decks.values_list("pk", flat=True))
+        test_ids = [] if deck else list(readable_tests(user).values_list("pk", flat=True))
+        self._cards = Card.objects.filter(deck__in=deck_ids)
+        self.scheduled = user.review_items.filter(
+            Q(card__deck__in=deck_ids) | Q(question__test__in=test_ids),
+            is_suspended=False,
+            reviewed_at__isnull=False,
+        )
+        self._today = self.scheduled.filter(due__lt=self.clock.midnight(1))
+        met = user.review_items.exclude(reviewed_at=None, is_suspended=False)
+        self._unseen = self._cards.filter(~Exists(met.filter(card=OuterRef("pk"))))
 
     def counts(self) -> Counts:
         started_today = self.user.reviews.filter(
             is_new_card=True, undone_at=None, reviewed_at__gte=self.clock.midnight()
         )
         allowed = max(settings_of(self.user).new_cards_a_day - started_today.count(), 0)
-        unseen = self._unseen.count()
-        due = self.scheduled.filter(due__lt=self.clock.midnight(1)).count()
-        has_cards = Card.objects.filter(deck__in=self._decks).exists()
-        new = min(unseen, allowed)
-        return Counts(due, new, unseen - new, has_cards or self.scheduled.exists())
+        due, unseen = self._today.count(), self._unseen.order_by()[: allowed + 1].count()
+        has_anything = bool(due or unseen) or self._cards.exists() or self.scheduled.exists()
+        return Counts(due, min(unseen, allowed), unseen > allowed, has_anything)
 
     def next_item(self, counts: Counts) -> ReviewItem | None:
         """What is due, then new cards, and last what is due in some minutes, so nobody waits."""
-        today = self.scheduled.filter(due__lt=self.clock.midnight(1)).order_by("due", "pk")
+        today = self._today.select_related("card__deck").order_by("due", "pk")
         ready = today.filter(Q(due__lte=self.clock.now) | Q(state=fsrs.State.Review))
         if item := ready.first():
             return item
