@@ -22,7 +22,9 @@ _COUNTED = re.compile(r" (?:punkt|par\b|pary|point|pairs|chromosom)\w*")
 ANECDOTE = re.compile(
     r"\b(?:1[5-9]\d\d|20[0-4]\d)\b(?![-–]| ?(?:m[lg]|g|kcal|j|IU))|\b(?:would|was|were|had|if"
     r"|assum\w+|example|study|survey|may|remaining|jeśli|gdyby|przykład\w*|badani[aue]\w*|badanych"
-    r"|szans\w*|uczestni\w+|USA|Zjednoczon\w+|Amerykan\w+|egzamin\w*|kolokwi\w+|exam)\b"
+    r"|szans\w*|uczestni\w+|USA|Zjednoczon\w+|Amerykan\w+"
+    r"|Polsce|populac\w+|population|przegląd\w*|stwierdzono|wydaje|np"
+    r"|częstość występowania|egzamin\w*|kolokwi\w+|exam)\b"
     rf"|{PAST_TENSE.pattern}",
     re.I,
 )

@@ -18,14 +18,14 @@ _ROOT_LETTERS = 5
 _MOST_CHARS = 260
 # An opinion, or one case among many, fits more terms than one.
 _LOOSE = re.compile(
-    r"_ (?:\S+ ){1,3}(?:jedn\w+ z|niewiaryg|stosunkowo|czasami|często \w+an"
+    r"_ (?:\S+ ){1,3}(?:jedn\w+ z|niewiaryg|poważn|bardzo złożon|stosunkowo|czasami|często \w+an"
     r"|niezwykl|ważn|główn\w+ (?:element|funkcj)|głównie"
     r"|not |one of|important|leading|very )"
     r"|may also|: (?:brak|none|tak|nie|yes|no)$"
 )
 # After these, "to" is a pronoun: "Prowadzi to do…", "Pole to porządkuje…".
 _NOT_A_MEANING = re.compile(
-    r"(?:do|na|w|z|od|o|po|przez|dla|się|nie|tylko|już|też|że|kiedy|gdy|około|trwa|\w+[ąę])\b"
+    r"(?:do|na|w|z|od|o|po|przez|dla|się|nie|tylko|już|też|że|kiedy|gdy|około|trwa|m\.in|np|\w+krotnie|\w+[ąę])\b"
 )
 _MEASURE = re.compile(r"(?:[^:]*: )?(?:\S+ )?[<>≤≥~]? ?\d")
 _PARTICIPLE = re.compile(r", (\w+(?:[ao]n|ln|ąc)[yae] [^,;.]+)(?=\.|, (?:oraz )?\w+ \w+(?: \(|,))")
@@ -97,6 +97,7 @@ class Definition:
             and not any(alias.lower() in self.gapped.lower().split() for alias in self.aliases)
             and not _LOOSE.search(self.gapped)
             and stands_alone(self.gapped, self.language)
+            and stands_alone(self.name, self.language)
         )
 
 
@@ -175,6 +176,8 @@ def _is_polish_subject(name: str, link: str, rest: str, kind: Kind) -> bool:
     if is_adjective or polish.is_oblique(name) or any(map(polish.is_verb, name.split())):
         return False
     first = rest.split()[0]
+    if link == "to" and re.match(r"\w+ąc[aey] się \w+(?:em|ą|ami) ", rest):
+        return False
     return link != "to" or not (_NOT_A_MEANING.match(first) or polish.is_verb(first))
 
 
@@ -206,4 +209,9 @@ def _glossed(statement: Statement, known: set[Terms]) -> Iterator[Definition]:
             kind, gapped = Kind.DESCRIBED, f"{GAP} to {apposition[1]}"
         elif not before and _PREDICATE.match(after):
             kind = Kind.DESCRIBED
-        yield Definition(statement, kind, name, gapped, is_plural=is_plural(name, "pl"))
+        if polish.is_instrumental(name):
+            yield Definition(
+                statement, Kind.MENTIONED, name, gapped, "", (), name[-2:] == "mi", True
+            )
+        else:
+            yield Definition(statement, kind, name, gapped, is_plural=is_plural(name, "pl"))

@@ -26,3 +26,14 @@ def glossed_names(statement: Statement) -> Iterator[str]:
         match = next(filter(None, (_OPENER.match(before, start) for start in starts)), None)
         if match and is_name(match["name"], "pl") and polish.is_nominative(match["name"]):
             yield match["name"]
+        elif name := _known_by_its_ending(before):
+            yield name
+
+
+def _known_by_its_ending(before: str) -> str:
+    """Wherever it stands: "pęcherzyki synaptyczne" by its agreement, "aksonem" after "czyli"."""
+    *_, first, last = ["", "", *before.split()]
+    pair = f"{first} {last}"
+    if is_name(pair, "pl") and polish.is_adjective(last) and polish.is_nominative(pair):
+        return pair
+    return last if first == "czyli" and is_name(last, "pl") and polish.is_instrumental(last) else ""

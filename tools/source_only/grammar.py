@@ -20,7 +20,7 @@ _VAGUE = {
         r"|autor\w{0,4}|pytanie|rezultat\w*|powód|często|zwykle|czasem|dziś|obecnie|zazwyczaj"
         r"|prawidłowo|np|definicja|objawy|leczenie|przyczyn[ay]|powikłania|(?:przeciw)?wskazania"
         r"|egzamin|kolokwium|termin|źródło|oba|obie|obu|trzy|dwie|cztery|pacjent\w*|\w+ąc|dlatego|nawet"
-        r"|mimo|pomimo|poza|wobec|według|dzięki|choć|chociaż|wszystko|zawsze|nigdy|dopiero|raczej"
+        r"|rozdział|drug[aie]|mimo|pomimo|poza|wobec|według|dzięki|choć|chociaż|wszystko|zawsze|nigdy|dopiero|raczej"
     ),
     "en": re.compile(
         r"another|several|various|same|different|important|typical|normal|one|two|three|four|few"
@@ -33,7 +33,7 @@ _VAGUE = {
 }
 _BARE_NOUN = re.compile(
     r"zjawisko|proces|podejście|metoda|technika|teoria|model|pojęcie|stan|sytuacja|zadanie|pole"
-    r"|mechanizm|struktura|choroba|lek|układ|system|method|theory|structure|disease|drug|valve"
+    r"|zaburzenie|mechanizm|struktura|choroba|lek|układ|system|method|theory|structure|disease|drug|valve"
 )
 _NAME_WORD = re.compile(r"[^\W\d_][\w’'–-]*")
 _MOST_NAME_WORDS = 4

@@ -71,7 +71,7 @@ CALLED = {
 CLAUSE_BREAK = {
     "pl": re.compile(
         rf"; |, podczas gdy |, a (?=(?:\w{{4,}} ){{1,3}}(?:to|{_DOES['pl']}) )"
-        r"|, (?=(?!któr|jeśli|choć|więc|gdyż|czyli)\w{5,} to )"
+        r"|, a (?=\w+ \(\w+\) to )|, (?=(?!któr|jeśli|choć|więc|gdyż|czyli)\w{5,} to )"
     ),
     "en": re.compile(
         r"; |, (?:and|whereas|while) (?=(?!is |are )(?:[\w-]+ ){1,5}(?:is|are) (?:an?|the|called) )"

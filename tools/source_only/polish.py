@@ -13,7 +13,10 @@ _NOUN_LOOKING_LIKE_ONE = re.compile(
     r"(?:ni[ae]|[oe]ny|^głow[ay]|^mow[ay]|budow[ay]|pona|błona|owie|[iy]zna|(?:oni|ali|cy)sta)$"
 )
 _NEUTER = re.compile(r"(?:o|um|ę|[^ij]ie|rze|serce|pole|płuco|oe|cze|sze)$")
-_NEUTER_PLURAL = re.compile(r"jądra|płuca|nadnercza|naczynia|włókna|żebra|jelita|białka|oskrzela")
+_NEUTER_PLURAL = re.compile(
+    r"jądra|płuca|nadnercza|naczynia|włókna|żebra|jelita|białka|oskrzela"
+    r"|\w+(?:[żzcj]enia|[^m]ania)"
+)
 _SHOWS_GENDER = re.compile(
     r"_ (?:– |jest |(?:\w+ )?(?=\w+ jest))?\w+(?:[aoe]n|ąc|ęt|ow|ln)[yae]\b"
     r"|(?:[aoe]n|ęt)[yae] jest _|_, (?:\w+ )?(?:któr\w+|\w+(?:[aoe]n|ąc|ln)[yae])\b"
@@ -64,7 +67,7 @@ def gender_of(name: str) -> str:
         if agreeing and agreeing[0].endswith("e"):
             return PLURAL
         return MASCULINE if head.endswith("ista") else FEMININE
-    if head.endswith(("y", "i", "kie", "gie", "śnie")):
+    if head.endswith(("y", "i", "kie", "gie", "śnie", "bie", "pie", "mie", "rie")):
         return PLURAL
     if _NEUTER.search(head):
         return NEUTER
@@ -79,7 +82,9 @@ def shows_gender(gapped: str) -> bool:
 
 
 def is_oblique(name: str) -> bool:
-    return bool(re.search(r"(?:ą|[^i]ę|em|ów|om|ach|ami|u|[yi]ch|ego|ej|ym)$", name.split()[0]))
+    return bool(
+        re.search(r"(?:ą|[^i]ę|em|ów|om|ach|ami|u|[yi]ch|ego|ej|ym|inie)$", name.split()[0])
+    )
 
 
 def is_nominative(name: str) -> bool:

@@ -26,17 +26,24 @@ _SAME_FACT = 0.25
 def candidate_questions(
     passages: Sequence[Passage], *, pool: Sequence[Passage], option_count: int, rng: random.Random
 ) -> list[DraftQuestion]:
-    """Best first, one a statement. Wrong answers come from `pool`."""
+    """Best first. Wrong answers come from `pool`."""
     asked = set(passages)
     vocabulary = Vocabulary(list(dict.fromkeys([*_around(asked, pool), *passages])))
     scored = [
         *_on_terms(vocabulary, asked, option_count),
         *_on_amounts(vocabulary, asked, option_count, rng),
     ]
-    best: dict[str, DraftQuestion] = {}
+    drafts: list[DraftQuestion] = []
+    on_quote: dict[str, list[DraftQuestion]] = defaultdict(list)
     for _, draft in sorted(scored, key=lambda pair: -pair[0]):
-        best.setdefault(draft.quote, draft)
-    return list(best.values())
+        if not any(_answers(draft, old) or _answers(old, draft) for old in on_quote[draft.quote]):
+            on_quote[draft.quote].append(draft)
+            drafts.append(draft)
+    return drafts
+
+
+def _answers(one: DraftQuestion, other: DraftQuestion) -> bool:
+    return other.options[other.key].lower() in f"{one.stem} {one.options[one.key]}".lower()
 
 
 def _around(asked: set[Passage], pool: Sequence[Passage]) -> list[Passage]:

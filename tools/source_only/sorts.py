@@ -31,7 +31,9 @@ _NOUNS = {
         bruzd szczelin rdze[nń] pień \\w*mózg \\w*wzgórz most komor przedsion mię[sś]
         przegrod jam[aąy]$ węz[eł] pęcz[ek] włókn nerw structure chamber ventricle atri[ua]
         sept[ua] muscle node bundle fib(?:er|re) region area space cavity depression opening
-        groove sulc surface ridge cord tube nerve cent(?:er|re) notch fossa foramen""",
+        groove sulc surface ridge cord tube nerve cent(?:er|re) notch fossa foramen
+        móżdż hipokamp ciało$ kość$ płuc[oa]$ nerk[ai]$ wątrob jelit żołąd oskrzel[ea]$ krtań$
+        tchawic bone lung kidney liver lobe cortex nucleus bronch[iu]s?$""",
     "measure": """objętoś ciśnieni pojemnoś iloś częstoś odset[ek] różnic potencjał stężeni volume
         pressure amount rate$ output fraction force tension resistance difference quantity reserve
         \\w+load$ measure""",

@@ -9,6 +9,7 @@ from functools import cached_property
 from resources.language import detect_language
 from resources.passages import Passage
 from resources.sentences import sentence_spans
+from tools.source_only import polish
 from tools.source_only.grammar import Terms, content_terms
 from tools.source_only.wording import tidied
 
@@ -102,7 +103,8 @@ def _sentences(
         # A page break leaves half a sentence on each side.
         is_whole = (not text[0].islower() or text[1].isupper()) and text.endswith(".")
         is_cut = passage.page is not None and not bullet and end == len(whole)
-        if is_orphan and re.search(r"\d", text):
+        # Many colons are a list that has lost its line breaks.
+        if text.count(": ") > 2 or (is_orphan and re.search(r"\d", text)):
             continue
         if (is_whole or (is_point and not is_cut)) and text.count("(") == text.count(")"):
             layout = Layout.POINT if is_point else Layout.PROSE
@@ -134,7 +136,7 @@ def _cells(
         first, *rows = table[0].strip().splitlines()
         is_ruled = bool(rows and _TABLE_RULE.fullmatch(rows[0]))
         is_continued = "|" in (before[-1:] + passage.text[: table.start()])
-        if not is_ruled and (is_continued or re.search(r"\d", first)):
+        if not is_ruled and (is_continued or not _looks_like_header(_split(first))):
             continue
         header = _split(first)
         for row in rows[is_ruled:]:
@@ -147,6 +149,12 @@ def _cells(
                 label = "" if _EMPTY_COLUMN.fullmatch(column) else f"{_in_lower_case(column)}: "
                 text = f"{name} – {label}{cell}"
                 yield Statement(passage, row.strip(), text, language, Layout.CELL, labels)
+
+
+def _looks_like_header(cells: list[str]) -> bool:
+    """A PDF does not mark it, and a row taken for it would mislabel every other."""
+    is_plain = all(re.fullmatch(r"[^\W\d_a-ząćęłńóśźż][^\d,.;]*", cell) for cell in cells)
+    return is_plain and not polish.is_adjective(polish.head_of(cells[0]))
 
 
 def _in_lower_case(label: str) -> str:

@@ -20,7 +20,6 @@ _SAME_FACT = 0.85
 _SUBJECT_SHARE = 0.1
 _SUBJECT_MENTIONS = 30
 _FEW_GLOSSES = 10
-_WIDER = 3
 _KINDS_OF_A_CATEGORY = 3
 _USES_OF_A_LABEL = 2
 
@@ -32,6 +31,9 @@ class Vocabulary:
         for statement in self.statements:
             for each in statement.terms:
                 self._holders[each].add(statement)
+        self._most_mentions = max(_SUBJECT_MENTIONS, _SUBJECT_SHARE * len(self.statements))
+        common = (term for term, held in self._holders.items() if len(held) > self._most_mentions)
+        self._subjects = tuple(term for term in common if len(term) > 3)
         # The next statement, where it goes on about the same thing.
         self._sequels = {
             first: second
@@ -70,8 +72,7 @@ class Vocabulary:
         return self._mid_sentence[word] > 0
 
     def is_subject(self, definition: Definition) -> bool:
-        most = max(_SUBJECT_MENTIONS, _SUBJECT_SHARE * len(self.statements))
-        return len(self.mentions(definition.terms)) > most
+        return len(self.mentions(definition.terms)) > self._most_mentions
 
     def is_category(self, definition: Definition) -> bool:
         """Like "układ nerwowy" beside "obwodowy układ nerwowy" and its fellows."""
@@ -98,9 +99,12 @@ class Vocabulary:
         together = self.mentions(key.terms | other.terms)
         if not other.gapped and any(ALSO_CALLED.search(each.text) for each in together):
             return True
-        # Of two names with one noun, the far commoner is the wider: "kora mózgowa", "kora ruchowa".
-        is_commoner = len(self.mentions(other.terms)) > _WIDER * (1 + len(self.mentions(key.terms)))
-        if key.head == other.head and key.kind == Kind.DESCRIBED and is_commoner:
+        # Named after the subject of the whole text, it is the wider term: "kora mózgowa".
+        is_wider = any(term.startswith(self._subjects) for term in other.terms - key.terms)
+        if key.head == other.head and key.kind == Kind.DESCRIBED and is_wider:
+            return True
+        # "Neurony ruchowe" are no fair answer to a stem about neurons.
+        if key.head != other.head and other.head in key.clues and key.kind == Kind.DESCRIBED:
             return True
         clues = key.clues - key.terms
         for statement in self.mentions(other.terms) - {key.statement}:

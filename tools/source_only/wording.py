@@ -24,6 +24,7 @@ _LEANS = {
     "pl": re.compile(
         r"""^(?:jest|są|ma|mają|może|mogą|był\w*|to|a|ale|i|więc|dlatego|oba|obie|obu|inn\w+|tym
             |niektór\w+|np|na\ przykład|wtedy|wówczas|następnie|potem|drug\w+|sam[aoe]?|nie\ tylko
+            |[xvi]+\ wieku
             |podobn\w+|pozostał\w+|kolejn\w+|stąd|tak|czyli|chodzi|jedn\w+|jeden|zamiast|poza
             |\w+uj[eą]
             |zaczyna|staje|wynosi|trwa|działa|służy|powoduje|obejmuje|składa

@@ -72,7 +72,7 @@ def _step(key: Amount) -> Decimal:
     # The roundest step that keeps wrong figures as round as the key, and no finer than its digits.
     finest = Decimal(1).scaleb(max(int(value.as_tuple().exponent) for value in key.values))
     fitting = (each for each in _GRAINS if all(value % each == 0 for value in key.values))
-    grain = max(finest, next((each for each in fitting if each <= high / 5), finest))
+    grain = max(finest, next((each for each in fitting if each <= high / 3), finest))
     if _is_temperature(key) and 30 < low < 43:
         return high - low + 1
     is_range = low < high and not _is_ratio(key)

@@ -114,6 +114,8 @@ def test_a_name_is_declined_only_when_its_spelling_settles_it(name, inflected):
         ("pl", "Dawka maksymalna wynosi 4 g na dobę."),
         ("pl", "Chora ważyła średnio 48 kg."),
         ("pl", "Nefron to podstawowa jednostka czynnościowa nerki, złożona z"),
+        ("pl", "W Polsce częstość dystymii wynosi około 0,6%."),
+        ("pl", "- fobia: lęk przed rzeczą, panika: nagły lęk, agorafobia: lęk przed tłumem"),
         ("en", "This volume is known as the stroke volume."),
         ("en", "It usually lasts about 100 ms."),
     ],
@@ -151,6 +153,11 @@ def test_a_table_continued_without_its_header_is_not_read():
     first = passage("| Lek | Odtrutka |", page=1)
     rest = passage("| Morfina | nalokson |\n| Heparyna | protamina |", position=1, page=2)
     assert cards(first, rest) == {}
+
+
+def test_a_row_is_not_taken_for_a_missing_header():
+    table = "| Krążeniowe | nadciśnienie, zawał |\n| Oddechowe | astma, alergie |"
+    assert cards(passage(table, page=1)) == {}
 
 
 def wrong_figures(text, key):
