@@ -103,7 +103,7 @@ def test_without_a_mail_server_the_reset_link_waits_in_a_folder(client, settings
 
 def test_with_sign_up_closed_only_the_command_makes_accounts(client, settings):
     settings.WOLFMED_SIGNUP = False
-    assert "sign up is currently closed" in sign_up(client).text
+    assert "Sign-up is closed" in sign_up(client).text
     assert not User.objects.exists()
 
     call_command("add_student", ADDRESS, stdout=(printed := io.StringIO()))
