@@ -1,0 +1,210 @@
+"""One evening of study, from sign-up to the admin. EVERY_JOURNEY=1 walks all sixteen kinds."""
+
+import os
+import threading
+import uuid
+from itertools import product
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.asking import sensible_model
+from tests.support.browser import PASSWORD
+from tests.support.needs import program, shared_file
+from tests.support.pages import finished_cell, upload
+from tests.support.standin import replies
+from tests.support.tourist import Tourist
+
+KINDS = [("server", "desktop", "pl", "light"), ("model_server", "phone", "en", "dark")]
+if os.environ.get("EVERY_JOURNEY"):
+    KINDS = list(product(*zip(*KINDS, strict=True)))
+FILES = [
+    "textbook/biopsychologia.pdf",
+    "textbook/cardiology.pdf",
+    "textbook/psychologia.pdf",
+    "documents/scan-two-column-ustawa-1997.pdf",
+]
+CELL = "#prompt-cell textarea"
+A_DAY_PASSES = """
+from datetime import timedelta
+from django.db.models import F
+from tools.study.models import ReviewItem
+from wolfmed.accounts.models import User
+ReviewItem.objects.filter(owner__email={0!r}).update(due=F("due") - timedelta(days=1))
+User.objects.filter(email={0!r}).update(is_staff=True, is_superuser=True)
+"""
+
+
+def ask(me, text):
+    cells = me.page.locator(".cell").count()
+    me.type(CELL, text)
+    me.press(me.page.locator(".prompt-send"))
+    expect(me.page.locator(".cell")).to_have_count(cells + 1)
+
+
+def arrive(me, email):
+    page = me.page
+    page.goto("/")
+    me.look("sign-in")
+    me.follow(page.locator("main a[href*=signup]"))
+    me.look("sign-up")
+    me.type("[name=email]", email)
+    me.type("[name=password1]", PASSWORD)
+    me.follow(page.locator("main .button.primary"))
+    me.look("welcome")
+    me.press("Ask a question")
+    expect(finished_cell(page).locator("a.marker").first).to_be_visible()
+    me.look("first-answer")
+
+
+def fill_the_library(me):
+    page = me.page
+    me.navigate("Library")
+    me.look("empty-library")
+    upload(page, *map(shared_file, FILES), timeout=180_000)
+    me.look("library")
+    me.follow("New note")
+    me.type("[name=title]", "Leki")
+    me.type("[name=content]", "Dawka Kardiomiksu wynosi 7 mg.")
+    me.follow("Save")
+    me.look("note")
+    me.navigate("Search")
+    me.type("input[type=search]", "osrodkowy uklad nerwowy")
+    expect(page.locator("main mark").first).to_be_visible()
+    me.look("search")
+
+
+def ask_and_check(me):
+    page = me.page
+    me.navigate("New thread")
+    me.type(CELL, "#Lek")
+    option = page.get_by_role("option", name="Leki").first
+    expect(page.locator("#prompt-cell [role=option]")).to_have_count(1)
+    me.look("popup")
+    page.keyboard.press("Enter") if me.has_keyboard else option.tap()
+    ask(me, "Jaka jest dawka Kardiomiksu?")
+    expect(finished_cell(page)).to_contain_text("7 mg")
+    ask(me, "@biopsychologia.pdf Co to jest neuroprzekaźnik?")
+    me.press(finished_cell(page).locator("a.marker").first)
+    expect(page.locator(".viewer-paper:not(.loading) [data-highlight]").first).to_be_visible()
+    me.look("citation")
+    me.press(page.get_by_label(me.words("Close the source")))
+
+
+def make_things(me, model):
+    page = me.page
+    hold = threading.Event()
+    if model:
+        model.script(replies.text(["Making them now. ", "One moment."], hold=hold))
+    ask(me, "@biopsychologia.pdf neurony /utworz 5 /quiz /fiszki 4 /podsumuj")
+    page.reload()
+    me.look("running")
+    hold.set()
+    cell = finished_cell(page)
+    quiz = cell.locator("[data-artifact=quiz]")
+    me.press(quiz.locator("button.option").first)
+    expect(quiz.locator("[data-feedback] [data-source-link]")).to_be_visible()
+    me.look("quiz")
+    with page.expect_download() as download:
+        me.press("Download for Anki")
+    assert download.value.suggested_filename.endswith(".apkg")
+    me.press("Save as a note")
+    expect(cell).to_contain_text(me.words("Saved. Open the note"))
+    me.look("summary")
+
+
+def sit_an_exam(me):
+    page = me.page
+    me.follow("Sit an exam")
+    me.look("exam-set-up")
+    me.follow("Start the clock")
+    for _ in range(3):
+        if me.has_keyboard:
+            page.keyboard.type("an")
+        else:
+            page.locator("[data-question]:visible .option").first.tap()
+            me.press(page.locator("[data-next]"))
+    expect(page.locator("[data-count]")).to_have_text("3")
+    me.look("exam")
+    me.follow("End the exam")
+    expect(page.locator(".score-percent")).to_be_visible()
+    me.look("results")
+    me.navigate("Tests and decks")
+    me.look("tests")
+
+
+def review(me, *, grade):
+    page = me.page
+    me.navigate("Review")
+    me.press("Show the answer")
+    me.look("review")
+    with page.expect_response("**/grade/*"):
+        me.press(page.locator(f"[name=grade][value='{grade}']"))
+    expect(page.get_by_role("button", name=me.words("Undo"))).to_be_visible()
+
+
+def share(me, friend):
+    me.navigate("New room", in_room_menu=True)
+    me.type("[name=name]", "Anatomia")
+    me.follow("Create the room")
+    me.navigate("Members and sharing", in_room_menu=True)
+    me.follow("Make a link")
+    me.look("sharing")
+    friend.page.goto(me.page.locator("input[readonly]").input_value())
+    friend.look("invitation")
+    friend.follow("Join the room")
+    me.page.reload()
+    expect(me.page.locator("main")).to_contain_text(friend.page.email)
+
+
+def find_it_in_the_admin(me, email):
+    me.navigate(email)
+    me.look("account")
+    me.follow("Administration")
+    me.look("admin")
+    for listing, search in {
+        "resources/note": "Leki",
+        "resources/material": "cardiology",
+        "resources/room": "Anatomia",
+        "rag/run": "Kardiomiksu",
+        "study/test": "biopsychologia",
+        "study/deck": "biopsychologia",
+        "study/attempt": "MED.14",
+    }.items():
+        me.page.goto(f"/admin/{listing}/?q={search}")
+        expect(me.page.locator("#result_list")).to_contain_text(email)
+    me.look("admin-list")
+
+
+@pytest.mark.parametrize(("served", "screen", "language", "scheme"), KINDS)
+def test_an_evening_of_study(request, visit, served, screen, language, scheme):
+    program("tesseract")
+    server = request.getfixturevalue(served)
+    if model := getattr(server, "model", None):
+        model.responder = sensible_model
+    name, email = f"{served}-{screen}-{language}-{scheme}", f"{uuid.uuid4().hex[:8]}@example.com"
+    looks = {"locale": language, "color_scheme": scheme}
+    me = Tourist(visit(server, screen, signed_up=False, **looks), name, language)
+    friend = Tourist(visit(server, screen, **looks), f"{name}-friend", language)
+
+    arrive(me, email)
+    fill_the_library(me)
+    ask_and_check(me)
+    make_things(me, model)
+    sit_an_exam(me)
+    review(me, grade=1)
+    assert server.manage("shell", "-c", A_DAY_PASSES.format(email)).returncode == 0
+    me.navigate("New thread")
+    expect(me.page.get_by_role("heading", name=me.words("Due today"))).to_be_visible()
+    me.look("next-day")
+    review(me, grade=3)
+    me.navigate("Progress")
+    expect(me.page.locator("main svg[role=img]").first).to_be_visible()
+    me.look("progress")
+    share(me, friend)
+    find_it_in_the_admin(me, email)
+    friend.page.goto(f"/threads/{uuid.uuid4()}/")
+    friend.look("not-found")
+    friend.follow("Back to your desk")
+
+    assert me.faults + friend.faults == []
