@@ -1,4 +1,5 @@
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
 from wolfmed.accounts.models import User
@@ -9,3 +10,10 @@ class StudentRequest(HttpRequest):
 
     user: User
     htmx: HtmxDetails
+
+
+def way_back(request: HttpRequest, default: str) -> str:
+    """The page of this site that `?next=` names."""
+    asked = request.GET.get("next", "")
+    is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None)
+    return asked if is_ours else default

@@ -47,6 +47,8 @@ cells.addEventListener("htmx:responseError", (event) => {
 
 cells.addEventListener("htmx:load", ({ target }) => {
   if (!target.matches(".cell")) return;
+  // With its first cell, the page stops being the new thread.
+  document.querySelector("#sidebar > div > a[aria-current]")?.removeAttribute("aria-current");
   if (target.dataset.status === "running") following = true;
   follow(target);
 });

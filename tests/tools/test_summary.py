@@ -37,5 +37,5 @@ def test_a_summary_with_an_invented_quote_is_written_again(gemini):
 
 def test_a_summary_that_cites_nothing_is_not_kept(gemini):
     gemini.responder = "Serce ma trzy komory."
-    with pytest.raises(UserError, match="Nothing was saved"):
+    with pytest.raises(UserError, match="confirmed none"):
         summarised(book(10))

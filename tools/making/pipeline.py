@@ -50,9 +50,7 @@ def make(
     else:
         raise UserError(_("This needs a language model, and none is in use."))
     if not made.drafts:
-        raise made.error or UserError(
-            _("Nothing was saved. %(cause)s") % {"cause": _cause(context, made)}
-        )
+        raise made.error or UserError(_cause(context, made))
     places = {passage: place for place, passage in enumerate(order.passages)}
     made.drafts.sort(key=lambda draft: places[draft.passage] if draft.passage else 0)
     notices = list(sources.notices)

@@ -65,7 +65,7 @@ def written_summary(
             if not best.citations:
                 raise
     if not best.citations:
-        raise UserError(_("Nothing was saved: the source confirmed none of the model's summary."))
+        raise UserError(_("The source confirmed none of the model's summary."))
     if flaws(best)[2]:
         message = _("The model did not keep to the length of %(fewest)d to %(most)d words.")
         notices.append(message % {"fewest": fewest, "most": words})

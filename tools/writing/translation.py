@@ -100,7 +100,7 @@ def translate(
     causes = [*dict.fromkeys(faults[number] for number in waiting)][:3]
     cause = " ".join([*causes, str(error)] if error else causes)
     if not done:
-        raise error or UserError(_("Nothing was saved. %(cause)s") % {"cause": cause})
+        raise error or UserError(cause)
     notice = _("The marked parts are left in the original. %(cause)s") % {"cause": cause}
     return _sections(blocks, done), [notice] if cause else []
 

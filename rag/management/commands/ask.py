@@ -35,8 +35,7 @@ class Command(LibraryCommand):
     def _print(self, run: Run, artifacts: list[dict[str, Any]]) -> None:
         answer = run.cited_answer
         sources = [
-            f"[{number}] " + ", ".join(filter(None, (citation.title, citation.place)))
-            for number, citation in enumerate(answer.citations, 1)
+            f"[{number}] {citation.where}" for number, citation in enumerate(answer.citations, 1)
         ]
         saved = [f"{made['type']} {made['id']} ({len(made['items'])})" for made in artifacts]
         label = run.model_name or _("Source-only mode")

@@ -7,25 +7,18 @@ from django.db import transaction
 from django.db.models import Max
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from tools.study.access import access_card, access_deck
-from tools.study.models import Card, Deck
+from tools.study.models import Card
 from tools.study.review.forms import CardForm, figures_beyond_quote
-from wolfmed.http import StudentRequest
-
-
-def _way_back(request: StudentRequest, deck: Deck) -> str:
-    asked = request.GET.get("next", "")
-    is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None)
-    return asked if is_ours else deck.get_absolute_url()
+from wolfmed.http import StudentRequest, way_back
 
 
 def _form_page(request: StudentRequest, card: Card, *, is_new: bool) -> HttpResponse:
     form = CardForm(request.POST or None, initial={"front": card.front, "back": card.back})
-    back = _way_back(request, card.deck)
+    back = way_back(request, card.deck.get_absolute_url())
     unsupported = []
     if form.is_valid():
         form.fill(card)
@@ -56,4 +49,4 @@ def delete(request: StudentRequest, card_id: UUID) -> HttpResponse:
     card = access_card(request.user, card_id, edit=True)
     card.delete()
     messages.success(request, _("The card is deleted."))
-    return redirect(_way_back(request, card.deck))
+    return redirect(way_back(request, card.deck.get_absolute_url()))

@@ -11,7 +11,7 @@ from tools.study.access import access_question, access_test
 from tools.study.forms import QuestionForm
 from tools.study.models import Question, Test
 from tools.study.views.collections import A_PAGE
-from wolfmed.http import StudentRequest
+from wolfmed.http import StudentRequest, way_back
 
 
 def _place_of(question: Question) -> str:
@@ -31,7 +31,7 @@ def _form_page(request: StudentRequest, test: Test, question: Question | None) -
         messages.warning(request, message % {"figures": ", ".join(figures)})
     else:
         messages.success(request, _("The question is saved."))
-    return redirect(_place_of(saved))
+    return redirect(way_back(request, _place_of(saved)))
 
 
 @require_http_methods(["GET", "POST"])
