@@ -4,7 +4,7 @@ The tests in tests/access and tests/hostile try each line on the world in world.
 """
 
 from tests.support.sending import File, Json, Route
-from tests.support.world import ROLES, SHARED
+from tests.support.world import MARKUP, ROLES, SHARED
 
 OK, REFUSED, MISSING, SIGN_IN = "ok", 403, 404, "sign in"
 
@@ -18,6 +18,8 @@ NOT_OWNER = (REFUSED, OK, OK, MISSING, SIGN_IN)
 ALONE = (OK, MISSING, MISSING, MISSING, SIGN_IN)
 # An editor gets as far as being told that the password is wrong.
 UNLOCKERS = (400, 400, REFUSED, MISSING, SIGN_IN)
+# A stranger is told that there are no such questions.
+REPEATERS = (OK, OK, OK, 400, SIGN_IN)
 
 
 def answer_for(role, answers):
@@ -33,6 +35,9 @@ PROMPT = {"text": "Co to?", "chips": "{{}}", "pin": "@note://{note}", "submissio
 QUESTION = {"stem": "Ile?", "option0": "1", "option1": "2", "correct0": "on", "category": "a"}
 EXAM = {"preset": "own", "questions": "1", "minutes": "5", "pass_percent": "50"}
 RENAMED = {"title": "Nowy", "room": "{room}"}
+CARD = {"front": "Dawka?", "back": "7 mg", "accepted": ""}
+SECTION = {"uri": "note://{note}", "heading": MARKUP, "first": "0", "last": "0"}
+SECTION["submission"] = "{new_thread}"
 RUN_INPUT = Json(threadId="", runId="", messages=[{"id": "1", "role": "user", "content": "Co?"}])
 
 ROUTES = [
@@ -44,6 +49,9 @@ ROUTES = [
     Route("POST /account/time-zone/", STUDENTS, {"time_zone": "UTC"}),
     Route("POST /account/tokens/", STUDENTS, {"name": "Laptop"}),
     Route("POST /account/tokens/{token}/revoke/", ALONE),
+    Route("POST /account/archive/", STUDENTS),
+    Route("GET /account/delete/", STUDENTS),
+    Route("POST /account/delete/", STUDENTS, {"email": "other@example.com"}),
     # Rooms
     Route("GET /rooms/new/", STUDENTS),
     Route("POST /rooms/new/", STUDENTS, {"name": "Grupa"}),
@@ -128,6 +136,24 @@ ROUTES = [
     Route("POST /study/decks/{deck}/change/", OWNER, RENAMED),
     Route("POST /study/decks/{deck}/delete/", OWNER),
     Route("GET /study/decks/{deck}/export/csv/", MEMBERS),
+    Route("GET /study/decks/{deck}/cards/new/", OWNER, {"next": "/"}),
+    Route("POST /study/decks/{deck}/cards/new/", OWNER, CARD),
+    Route("GET /study/cards/{card}/", OWNER),
+    Route("POST /study/cards/{card}/", OWNER, CARD),
+    Route("POST /study/cards/{card}/delete/", OWNER),
+    # Review and progress
+    Route("GET /study/review/", STUDENTS),
+    Route("GET /study/review/", ALONE, {"deck": "{private_deck}"}),
+    Route("GET /study/review/settings/", STUDENTS),
+    Route("POST /study/review/settings/", STUDENTS, {"new_cards_a_day": "10"}),
+    Route("POST /study/review/decks/{deck}/", MEMBERS, {"included": "on"}),
+    Route("POST /study/review/{private_card}/grade/", STUDENTS, {"grade": "3", "turn": "1"}),
+    Route("POST /study/review/undo/{review}/", ALONE),
+    Route("POST /study/review/{card}/suspend/", MEMBERS),
+    Route("POST /study/review/{private_card}/resume/", ALONE),
+    Route("GET /study/progress/", STUDENTS),
+    Route("POST /study/progress/repeat/", REPEATERS, SECTION),
+    Route("POST /practise/", MEMBERS, SECTION),
     # The API
     Route("GET /api/mcp/resources", PUBLIC),
     Route("GET /api/rag/progress", ALONE, {"jobId": "{job}"}),

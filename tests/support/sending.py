@@ -2,8 +2,10 @@
 
 import json
 from contextlib import contextmanager
+from io import BytesIO
 from typing import NamedTuple
 from urllib.parse import urlencode
+from zipfile import ZipFile
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
@@ -71,6 +73,8 @@ def text_of(response):
     """Nothing for a stream of events, which has tests of its own."""
     if response.streaming and response.is_async:
         return ""
-    if response.streaming:
-        return b"".join(response.streaming_content).decode(errors="replace")
-    return response.content.decode(errors="replace")
+    body = response.getvalue()
+    if body.startswith(b"PK"):
+        with ZipFile(BytesIO(body)) as archive:
+            body = b"".join(map(archive.read, archive.namelist()))
+    return body.decode(errors="replace")

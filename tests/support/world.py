@@ -1,9 +1,11 @@
 """A shared room with one of everything, its people, and markup in every text."""
 
 import io
+import time
 import uuid
 from dataclasses import dataclass
 
+from allauth.account.internal.flows.login import AUTHENTICATION_METHODS_SESSION_KEY
 from django.test import Client
 
 from resources import sharing
@@ -13,9 +15,10 @@ from resources.rooms import create_room
 from tests.support.asking import ask
 from tests.support.files import make_pdf
 from tests.support.library import add_file, add_note
-from tests.support.people import client_of
 from tools.models import Writing
 from tools.study import attempts, editing, exams
+from tools.study.models import Grade
+from tools.study.review import grading
 from tools.study.saving import NewCard, NewQuestion, save_deck, save_test
 from wolfmed.accounts.models import User
 from wolfmed.accounts.tokens import create_token
@@ -36,14 +39,23 @@ class World:
     ids: dict[str, object]
 
     def client(self, role):
-        client = client_of(self.users[role]) if role in self.users else Client()
-        client.raise_request_exception = False
+        client = Client(raise_request_exception=False)
+        if role in self.users:
+            client.force_login(self.users[role])
+            # As if the password was typed just now, which deleting an account asks for.
+            session = client.session
+            session[AUTHENTICATION_METHODS_SESSION_KEY] = [
+                {"method": "password", "at": time.time()}
+            ]
+            session.save()
         return client
 
 
 def build_world(*, with_files=True):
     batch = uuid.uuid4().hex[:8]
-    users = {role: User.objects.create_user(f"{role}-{batch}@example.com") for role in ROLES[:-1]}
+    users = {
+        role: User.objects.create_user(f"{role}-{batch}@example.com", "x") for role in ROLES[:-1]
+    }
     owner = users["owner"]
     room = create_room(user=owner, name=f"{SHARED} {MARKUP}")
     for role, given in (("editor", "editor"), ("reader", "reader"), ("removed", "editor")):
@@ -114,7 +126,9 @@ def _studies(owner, room, citation):
     for item in ended.items.all():
         attempts.answer(ended, item.position, [1 - item.correct[0]])
     attempts.end(ended)
+    grading.grade(owner, ids["private_card"], Grade(1), 0)
     return ids | {
+        "review": owner.reviews.get(in_test=False).pk,
         "ended_attempt": ended.pk,
         "attempt": attempts.start_practice(owner, test).pk,
         "exam": exams.start_exam(owner, exams.PRESETS["med14"]).pk,
