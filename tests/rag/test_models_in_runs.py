@@ -29,3 +29,18 @@ def test_a_run_says_when_search_by_meaning_failed(ask, gemini, settings, student
     run = ask(prompt.format(facts(1)[0].split()[0]))
     assert run.cited_answer.citations or run.artifacts
     assert any("words alone were used" in entry["message"] for entry in run.log)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_small_model_cannot_add_items_without_end(ask, local_model):
+    local_model.responder = sensible_model
+    assert len(ask("@anatomia-serca.md /utworz 2 /fiszki 2").artifacts) == 2
+    bounds = {
+        name: field.get("maxItems")
+        for request in local_model.requests
+        for shape in (request.schema, *request.schema["$defs"].values())
+        for name, field in shape["properties"].items()
+        if field.get("type") == "array"
+    }
+    assert bounds["wrong_answers"] == 3
+    assert {"questions", "cards", "verdicts"} < bounds.keys() and all(bounds.values())

@@ -51,7 +51,8 @@ class CardRecipe:
             task=(SOURCED if batch.quotas else UNSOURCED).format(items="cards"),
             language=LANGUAGE_NAMES[self.language],
         )
-        reply = model.generate_json(rules, as_prompt(topic=self.topic, **data), WrittenCards)
+        prompt = as_prompt(topic=self.topic, **data)
+        reply = model.generate_json(rules, prompt, WrittenCards, max_items={"cards": batch.count})
         return [
             DraftCard(
                 front=one_line(written.front),

@@ -32,7 +32,9 @@ class QuestionRecipe:
             difficulty=self.difficulty,
             option_count=self.option_count,
         )
-        reply = model.generate_json(rules, as_prompt(topic=self.topic, **data), WrittenQuestions)
+        bounds = {"questions": batch.count, "wrong_answers": self.option_count - 1}
+        prompt = as_prompt(topic=self.topic, **data)
+        reply = model.generate_json(rules, prompt, WrittenQuestions, max_items=bounds)
         return [
             DraftQuestion(
                 stem=one_line(written.question),

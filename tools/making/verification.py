@@ -51,7 +51,8 @@ def objections(model: ModelClient, drafts: Sequence[DraftQuestion]) -> list[str]
             for number, draft in enumerate(shuffled, 1)
         ],
     )
-    verdicts = model.generate_json(_RULES, prompt, Verdicts).verdicts
+    bounds = {"verdicts": len(drafts), "also_defensible": len(drafts[0].options)}
+    verdicts = model.generate_json(_RULES, prompt, Verdicts, max_items=bounds).verdicts
     return [
         _objection(ascii_uppercase[draft.key], [v for v in verdicts if v.number == number])
         for number, draft in enumerate(shuffled, 1)

@@ -1,6 +1,6 @@
 """The one way the rest of Wolfmed talks to a language model."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -61,9 +61,16 @@ class ModelClient:
         schema: type[Shape],
         *,
         attachments: Iterable[Attachment] = (),
+        max_items: Mapping[str, int] | None = None,
     ) -> Shape:
+        """`max_items` tells the service where lists end, by field. A longer one is no failure."""
         message = UserMessage(prompt, tuple(attachments))
-        request = Request(system, (message,), json_schema=schema.model_json_schema())
+        described = schema.model_json_schema()
+        for shape in (described, *described.get("$defs", {}).values()):
+            for name, most in (max_items or {}).items():
+                if name in shape.get("properties", ()):
+                    shape["properties"][name]["maxItems"] = most
+        request = Request(system, (message,), json_schema=described)
         return _parse(self._generate(request, lambda reply: _parse(reply, schema)), schema)
 
     def _generate(
