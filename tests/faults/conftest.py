@@ -7,7 +7,6 @@ from tests.faults.deployment import Deployment
 from tests.faults.held import HeldModel
 from tests.faults.services import Postgres, Redis, private
 from tests.faults.student import Student
-from tests.faults.waiting import until
 from tests.support.standin import GeminiStandIn
 
 IS_FULL = bool(os.environ.get("DATABASE_URL"))
@@ -34,7 +33,7 @@ def site(_deployment):
     yield site
     site.held.release()
     site.mend()
-    until(lambda: not any(job.is_active for key, job in site.jobs().items() if key not in known))
+    site.finish_jobs()
     assert {job.endings for key, job in site.jobs().items() if key not in known} <= {1}
     assert site.model.crashes == []
 

@@ -8,6 +8,7 @@ from uuid import UUID
 
 import psycopg
 
+from tests.faults.waiting import until
 from tests.support.server import BACKGROUND_COMMANDS, Server
 
 # Set it to sit through the default waits; `--durations=0` then shows what recovery takes.
@@ -25,6 +26,11 @@ class Deployment(Server):
         super().__init__(
             PATH="", **model.environment | services | ({} if REAL_TIME else SHORT_WAITS)
         )
+
+    def start_all(self):
+        # A killed process cannot remove its scratch files.
+        self.environment["TMPDIR"] = str(self.data_dir)
+        super().start_all()
 
     def queue(self, name):
         return f"{self.environment['WOLFMED_REDIS_PREFIX']}:{name}"
@@ -61,13 +67,20 @@ class Deployment(Server):
             return cursor.fetchall() if cursor.description else None
 
     def skip_the_silence(self, status="running"):
-        """Move dropped jobs to the moment when the sweep takes them for dropped.
+        """Move jobs to the moment when the sweep takes them for dropped.
 
         A short limit would do too, but a busy machine would then have live workers given up.
         """
         if not REAL_TIME:
             long_ago = "'2000-01-01 00:00:00'"
             self.sql(f"UPDATE progress_job SET heartbeat_at = {long_ago} WHERE status = '{status}'")
+
+    def finish_jobs(self):
+        def all_have_ended():
+            self.skip_the_silence("queued")
+            return not any(job.is_active for job in self.jobs().values())
+
+        until(all_have_ended)
 
     def jobs(self):
         rows = self.sql(

@@ -30,6 +30,7 @@ def test_a_restart_loses_no_run_upload_answer_or_review(site, visit):
     # These replies come while there is nowhere to keep them.
     site.held.release()
     site.postgres.start()
+    site.finish_jobs()
 
     expect(finished_cell(page)).to_contain_text("3 questions")
     exam.assert_nothing_lost()

@@ -23,7 +23,7 @@ def test_while_it_is_down_runs_end_and_new_work_is_accepted(site, visit):
     upload = newcomer.upload("wyklad.txt", b"Serce ma cztery jamy.")
     send(page, "Explain the cardiac cycle")
     site.redis.start()
-    site.skip_the_silence("queued")
+    site.finish_jobs()
     expect(finished_cell(page).locator("a.marker").first).to_be_visible()
     assert newcomer.imported(upload)["status"] == "ready"
 
@@ -47,7 +47,7 @@ def test_a_flush_loses_neither_running_nor_waiting_work(site, ala):
     site.redis.call("FLUSHALL")
     site.held.release()
     site.start("imports")
-    site.skip_the_silence("queued")
+    site.finish_jobs()
     running.assert_saved_once()
     assert ala.imported(upload)["status"] == "ready"
     assert steps_paid_for(site) == ONE_TEST

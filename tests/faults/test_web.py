@@ -1,6 +1,7 @@
 """`kill -9` of the web process, which in the embedded deployment takes the workers with it."""
 
 import threading
+from collections import Counter
 
 from playwright.sync_api import expect
 
@@ -39,6 +40,7 @@ def test_runs_and_imports_end_once_and_open_pages_recover(site, visit):
     if site.embedded:
         site.skip_the_silence()
     site.start("web")
+    site.finish_jobs()
 
     expect(finished_cell(page).locator(".prose")).to_have_text("Serce ma cztery jamy. I tyle.")
     expect(library.locator(".item[data-status=ready]")).to_contain_text("skan.pdf")
@@ -46,10 +48,9 @@ def test_runs_and_imports_end_once_and_open_pages_recover(site, visit):
     saved.assert_saved_once()
     scan.assert_read_whole()
     # Only what was out when its worker died is asked again.
-    cut_off = {"first word": 1, "verdicts": 1, "last word": 1, "2 pages": 1, "1 pages": 1}
-    paid = steps_paid_for(site)
-    paid["last word"] -= 1
-    assert +paid == (cut_off if site.embedded else {})
+    cut_off = Counter(["first word", "verdicts", "last word", "2 pages", "1 pages"])
+    not_yet_asked = Counter(["last word"])
+    assert steps_paid_for(site) - not_yet_asked == (cut_off if site.embedded else Counter())
 
 
 def test_exam_answers_and_reviews_outlive_it(site, visit):

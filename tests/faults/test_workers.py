@@ -34,6 +34,7 @@ def test_killed_workers_are_missed_and_their_successors_go_on(site, visit):
     expect(page.locator(".cell")).to_contain_text("The work was interrupted")
     assert_it_misses_a_worker(page)
     site.mend()
+    site.finish_jobs()
 
     expect(finished_cell(page)).to_contain_text("3 questions")
     assert len(Student(site, page).tests()) == 1
@@ -56,6 +57,7 @@ def test_with_no_worker_the_page_says_so_and_the_work_waits(site, visit):
     assert_it_misses_a_worker(library)
 
     site.mend()
+    site.finish_jobs()
     expect(finished_cell(page).locator("a.marker").first).to_be_visible()
     expect(library.locator(".item[data-status=ready]")).to_contain_text("wyklad.txt")
     assert steps_paid_for(site) == {"first word": 1}

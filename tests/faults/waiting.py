@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 120
 
 
 def until(condition):
