@@ -207,4 +207,4 @@ def test_an_evening_of_study(request, visit, served, screen, language, scheme):
     friend.look("not-found")
     friend.follow("Back to your desk")
 
-    assert me.faults + friend.faults == []
+    assert not me.faults + friend.faults, "\n".join(me.faults + friend.faults)
