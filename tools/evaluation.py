@@ -78,12 +78,15 @@ def evaluate_questions(
     # A model whose every reply is unusable has been measured. One that is out of reach has not.
     if made.error and not made.report.drafted and dooms_the_rest(made.error):
         raise made.error
+    # A draft that names no passage is rejected before anything looks at its form.
+    unplaced = [recipe.faults(d, language) for d in rounds.drafts if d.passage is None]
+    malformed = sum(any(fault.code not in _CHECK_OF for fault in faults) for faults in unplaced)
     keys = Counter(draft.key for draft in with_keys_placed(made.drafts, rng))
     return QuestionEvaluation(
         requested=count,
         drafted=made.report.drafted,
         delivered=len(made.drafts),
-        passed=_pass_rates(made.report),
+        passed=_pass_rates(made.report, malformed),
         rejected=made.report.counts(),
         longest_in_drafts=_longest([d for d in rounds.drafts if len(d.options) == _OPTION_COUNT]),
         longest_in_test=_longest(made.drafts),
@@ -118,8 +121,9 @@ def percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.0%}"
 
 
-def _pass_rates(report: Report) -> dict[str, float | None]:
+def _pass_rates(report: Report, also_malformed: int) -> dict[str, float | None]:
     failed = Counter(_CHECK_OF.get(reason, "form") for reason in report.failed.elements())
+    failed.update(form=also_malformed, quote=-also_malformed)
     rates: dict[str, float | None] = {}
     reached = report.drafted
     for check in _CHECKS:

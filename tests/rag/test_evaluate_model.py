@@ -114,3 +114,12 @@ def test_what_a_killed_command_left_goes_with_the_next(gemini):
 def test_without_a_model_one_line_says_what_to_set(lecture):
     with pytest.raises(CommandError, match=r"\ANo model is configured\. Set GOOGLE_API_KEY.*\Z"):
         evaluate(lecture)
+
+
+def test_a_draft_that_names_no_passage_gets_no_credit_for_its_form(local_model, lecture):
+    fields = ("passage", "quote", "question", "right_answer", "explanation")
+    rubbish = {"questions": [{**dict.fromkeys(fields, "serce"), "wrong_answers": []}]}
+    local_model.responder = lambda request: rubbish if request.schema else "Serce."
+    result = json.loads(evaluate(lecture, "--questions", 1, "--answers", 1, "--json"))
+    passed = result["questions"]["passed"]
+    assert (passed["form"], passed["quote"]) == (0, None)
