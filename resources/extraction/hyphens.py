@@ -9,7 +9,7 @@ UNDECIDED = "\u2027"
 
 _BROKEN_WORD = re.compile(rf"(?<![^\W\d_])([^\W\d_]{{1,40}}){UNDECIDED}([^\W\d_]{{1,40}})")
 _LAST_LETTERS = re.compile(r"[^\W\d_]{2}$")
-_SUSPENDED = re.compile(r"(?:i|lub|oraz|albo|and|or|und|oder) ")
+_SUSPENDED = re.compile(r"(?:a|i|lub|oraz|albo|bądź|ani|and|or|und|oder)(?: |$)")
 _COMPOUND = re.compile(
     r".+(?:owo|czno|lno|yjno|wno|rno)-.{3,}(?:ow|n|cz|sk|ck)(?:y|a|e|ą|ego|ej|ym|ych|ymi|emu|i)"
 )
