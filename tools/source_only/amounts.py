@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from resources.figures import Figure, find_figures
-from tools.source_only.grammar import content_terms
+from tools.source_only.grammar import Terms, content_terms
+from tools.source_only.headings import needs_heading
 from tools.source_only.polish import PAST_TENSE
 from tools.source_only.statements import Layout, Statement
 from tools.source_only.wording import GAP, capitalised, stands_alone
@@ -70,9 +71,13 @@ def amounts_in(statements: Iterable[Statement]) -> list[Amount]:
 
 
 def names_its_subject(text: str, language: str) -> bool:
+    return bool(_own_terms(text, language))
+
+
+def _own_terms(text: str, language: str) -> Terms:
     for figure in reversed(find_figures(text)):
         text = text[: figure.start] + " " * (figure.end - figure.start) + text[figure.end :]
-    return any(len(term) > 1 for term in content_terms(_GENERIC.sub("", text), language))
+    return frozenset(t for t in content_terms(_GENERIC.sub("", text), language) if len(t) > 1)
 
 
 def grouped_figures(text: str) -> list[list[Figure]]:
@@ -124,4 +129,13 @@ def _amounts(statement: Statement) -> Iterator[Amount]:
         if is_prose and not (subject and _STATES_A_NORM.search(gapped)):
             continue
         if subject or statement.labels:
-            yield Amount(statement, written, values, unit, statement.labelled(gapped))
+            yield Amount(statement, written, values, unit, _labelled(statement, gapped))
+
+
+def _labelled(statement: Statement, gapped: str) -> str:
+    text, language = statement.text, statement.language
+    if statement.layout == Layout.PROSE and len(statement.labels) == 1:
+        own = _own_terms(gapped, language)
+        if not needs_heading(statement.labels[0], text, language, own):
+            return gapped
+    return statement.labelled(gapped)

@@ -8,6 +8,7 @@ from tools.source_only.amounts import amounts_in
 from tools.source_only.definitions import Definition, Kind
 from tools.source_only.grammar import Terms
 from tools.source_only.statements import Layout, Statement
+from tools.source_only.sureness import has_plain_meaning, is_sure
 from tools.source_only.vocabulary import Vocabulary
 from tools.source_only.wording import capitalised
 
@@ -21,11 +22,14 @@ def candidate_cards(passages: Sequence[Passage]) -> list[DraftCard]:
     """Best first, one a statement and one a term."""
     vocabulary = Vocabulary(passages)
     on_terms: dict[Terms, tuple[int, DraftCard]] = {}
-    for key in sorted(vocabulary.definitions, key=lambda each: (each.kind, not each.meaning)):
+    for key in sorted(
+        vocabulary.definitions,
+        key=lambda each: (each.kind, not each.meaning, not each.is_introduced),
+    ):
         is_vague = key.kind == Kind.DESCRIBED and (
             len(key.clues) < _FEWEST_CLUES_WITHOUT_OPTIONS or vocabulary.is_subject(key)
         )
-        if key.is_askable and not is_vague:
+        if is_sure(key, vocabulary) and not is_vague:
             on_terms.setdefault(key.terms, (key.kind, _on_term(key, vocabulary)))
     on_amounts = [
         (Kind.DEFINED, _card(amount.statement, amount.gapped, amount.text))
@@ -45,7 +49,7 @@ def _on_term(key: Definition, vocabulary: Vocabulary) -> DraftCard:
         return _card(key.statement, front, capitalised(cell or column))
     if key.is_entry:
         front = key.statement.labelled(capitalised(key.name))
-    elif key.meaning:
+    elif has_plain_meaning(key):
         front = _WHAT_IS[key.language][key.is_plural].format(name)
     else:
         return _card(key.statement, key.gapped, capitalised(name))

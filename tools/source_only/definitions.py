@@ -8,10 +8,9 @@ from functools import cached_property
 
 from tools.checks.terms import term
 from tools.source_only import patterns, polish
-from tools.source_only.glosses import glossed_names
 from tools.source_only.grammar import ARTICLE, Terms, content_terms, head_of, is_name, is_plural
 from tools.source_only.statements import Layout, Statement
-from tools.source_only.wording import GAP, capitalised, stands_alone
+from tools.source_only.wording import GAP, GLOSS, capitalised, stands_alone
 
 _FEWEST_CLUES = 3
 _ROOT_LETTERS = 5
@@ -25,12 +24,9 @@ _LOOSE = re.compile(
 )
 # After these, "to" is a pronoun: "Prowadzi to do…", "Pole to porządkuje…".
 _NOT_A_MEANING = re.compile(
-    r"(?:do|na|w|z|od|o|po|przez|dla|się|nie|tylko|już|też|że|kiedy|gdy|około|trwa|m\.in|np|\w+krotnie|\w+[ąę])\b"
+    r"(?:do|na|w|z|od|o|po|przez|dla|się|nie|tylko|już|też|że|kiedy|gdy|gdyż|jest|są|czy|jak|jako|dlatego|około|trwa|m\.in|np|\w+krotnie|\w+[ąę])\b"
 )
 _MEASURE = re.compile(r"(?:[^:]*: )?(?:\S+ )?[<>≤≥~]? ?\d")
-_PARTICIPLE = re.compile(r", (\w+(?:[ao]n|ln|ąc)[yae] [^,;.]+)(?=\.|, (?:oraz )?\w+ \w+(?: \(|,))")
-_APPOSITION = re.compile(r", (?!któr|czyli|gdzie|więc|oraz|albo|jedna|ponie|\w+ąc )(\w{4,} [^;:]+)")
-_PREDICATE = re.compile(r" (?:jest|są|ma|mają|\w{3,}(?:uje|ują|ają)) ")
 
 
 class Kind(IntEnum):
@@ -58,6 +54,8 @@ class Definition:
     is_inflected: bool = False
     # What the name stands for, when the statement gives it as a phrase of its own.
     meaning: str = ""
+    # The author marks the term in this very statement.
+    is_introduced: bool = False
 
     @property
     def language(self) -> str:
@@ -102,11 +100,12 @@ class Definition:
 
 
 def definitions_in(statements: Iterable[Statement]) -> list[Definition]:
-    definitions = []
-    for statement in statements:
-        found = [each for clause in _clauses(statement) for each in _readings(statement, clause)]
-        definitions += [*found, *_glossed(statement, {each.terms for each in found})]
-    return definitions
+    return [
+        found
+        for statement in statements
+        for clause in _clauses(statement)
+        for found in _readings(statement, clause)
+    ]
 
 
 def _clauses(statement: Statement) -> list[str]:
@@ -161,7 +160,15 @@ def _read(statement: Statement, match: re.Match[str], kind: Kind) -> Definition 
         aliases=tuple(filter(None, (match["bracket"], match["comma"]))),
         is_plural=_is_plural(name, link.split(" ")[0], language, is_inflected),
         is_inflected=is_inflected,
-        meaning=rest.rstrip(".;,") if is_phrase else "",
+        meaning=rest.removeprefix("inaczej ").rstrip(".;,") if is_phrase else "",
+        is_introduced=_is_introduced(name, statement),
+    )
+
+
+def _is_introduced(name: str, statement: Statement) -> bool:
+    after = statement.quote.lower().partition(name.lower())[2]
+    return after.startswith("**") or bool(
+        GLOSS.match(re.sub(r"^ \((?!ang|łac)[^()]*\)", "", after))
     )
 
 
@@ -175,10 +182,19 @@ def _is_polish_subject(name: str, link: str, rest: str, kind: Kind) -> bool:
     is_adjective = polish.is_adjective(polish.head_of(name))
     if is_adjective or polish.is_oblique(name) or any(map(polish.is_verb, name.split())):
         return False
-    first = rest.split()[0]
     if link == "to" and re.match(r"\w+ąc[aey] się \w+(?:em|ą|ami) ", rest):
         return False
-    return link != "to" or not (_NOT_A_MEANING.match(first) or polish.is_verb(first))
+    return link != "to" or is_noun_phrase(rest)
+
+
+def is_noun_phrase(text: str) -> bool:
+    """Polish "to" is also a pronoun, and then a verb stands before the first comma."""
+    opening = re.split(r"[,;:(–—.]", text)[0].split()
+    if not opening or _NOT_A_MEANING.match(opening[0]) or polish.is_verb(opening[0]):
+        return False
+    if polish.is_oblique(opening[0]) and not opening[0].endswith(("em", "u")):
+        return False
+    return not any(map(polish.is_finite, opening))
 
 
 def _is_plural(name: str, verb: str, language: str, is_inflected: bool) -> bool:
@@ -189,29 +205,3 @@ def _is_plural(name: str, verb: str, language: str, is_inflected: bool) -> bool:
     return is_plural(name, language) or (
         verb.endswith("ą") and name.endswith("a") and " " not in name
     )
-
-
-def _glossed(statement: Statement, known: set[Terms]) -> Iterator[Definition]:
-    """Terms that the author follows with their English or Latin name."""
-    for name in glossed_names(statement):
-        before, found, after = statement.text.partition(name)
-        if not found or content_terms(name, statement.language) in known:
-            continue
-        after = re.sub(r"^ \([^()]*\)", "", after)
-        kind, gapped = Kind.MENTIONED, f"{before}{GAP}{after}"
-        is_located = re.search(r"\w (?:znajduje się|leży|to tzw\.|nosi nazwę) $", before)
-        if is_located and stands_alone(gapped, "pl"):
-            kind = Kind.NAMED
-        elif participle := _PARTICIPLE.match(after):
-            verb = "są" if is_plural(name, "pl") else "jest"
-            kind, gapped = Kind.DESCRIBED, f"{GAP} {verb} {participle[1]}."
-        elif (apposition := _APPOSITION.fullmatch(after)) and before:
-            kind, gapped = Kind.DESCRIBED, f"{GAP} to {apposition[1]}"
-        elif not before and _PREDICATE.match(after):
-            kind = Kind.DESCRIBED
-        if polish.is_instrumental(name):
-            yield Definition(
-                statement, Kind.MENTIONED, name, gapped, "", (), name[-2:] == "mi", True
-            )
-        else:
-            yield Definition(statement, kind, name, gapped, is_plural=is_plural(name, "pl"))

@@ -4,8 +4,8 @@ from collections import defaultdict
 from itertools import chain, islice
 
 from tools.source_only import polish
-from tools.source_only.definitions import Definition
-from tools.source_only.sorts import closeness, genus_words, sort_by_name
+from tools.source_only.definitions import Definition, Kind
+from tools.source_only.sorts import CONCRETE, closeness, genus_words, sort_by_name
 from tools.source_only.statements import Layout
 from tools.source_only.vocabulary import Vocabulary
 from tools.source_only.wording import GAP, capitalised
@@ -18,6 +18,8 @@ _ENOUGH_NEARBY = 20
 _MOST_FROM_OTHER_FILES = 300
 _CLOSE_DISTRACTORS = 2
 _LEAST_FOR_THE_REST = 1.2
+_SAME_LESSON = 25
+_TAUGHT_TOGETHER = 1.5
 
 
 class Distractors:
@@ -60,7 +62,11 @@ class Distractors:
         if len(near) < _ENOUGH_NEARBY:
             elsewhere = (found for place, found in self._by_place.items() if place[0] != uri)
             near += islice(chain.from_iterable(elsewhere), _MOST_FROM_OTHER_FILES)
-        return [other for other in near if _agrees(key, other)]
+        return [
+            other
+            for other in near
+            if _agrees(key, other) and not self._is_from_elsewhere(key, other)
+        ]
 
     def _in_gap(self, definition: Definition, key: Definition) -> str:
         name = self._vocabulary.name_of(definition)
@@ -81,11 +87,11 @@ class Distractors:
             return name
         if definition.is_inflected or needs_plural:
             # Most feminine plurals are spelt like the genitive, so finding one proves nothing.
-            if " " in name or (needs_plural and name.endswith(("a", "ą")) and name[-2] != "j"):
+            if needs_plural and (" " in name or (name.endswith(("a", "ą")) and name[-2] != "j")):
                 return ""
             name = polish.nominative_of(name) if definition.is_inflected else name
             name = polish.plural_of(name) if needs_plural else name
-            if not self._vocabulary.uses(name):
+            if not name or not self._vocabulary.uses(name.split()[0]):
                 return ""
         if key.is_inflected:
             return polish.instrumental_of(name)
@@ -97,6 +103,8 @@ class Distractors:
     def _likeness(self, key: Definition, other: Definition) -> float:
         sorts = self._vocabulary.sorts
         sort = closeness(sorts[key.terms], sorts[other.terms])
+        if self._are_taught_together(key, other):
+            sort = max(sort, _TAUGHT_TOGETHER)
         here, there = key.statement, other.statement
         is_listed_with = key.is_entry and other.is_entry and here.labels == there.labels
         return (
@@ -113,6 +121,27 @@ class Distractors:
             - 0.7 * (key.is_plural != other.is_plural)
             - 0.7 * (bool(key.article) != bool(other.article))
         )
+
+    def _are_taught_together(self, key: Definition, other: Definition) -> bool:
+        """Abstract terms show no sort, but those defined side by side get mixed up."""
+        sorts = {self._vocabulary.sorts[each.terms] for each in (key, other)}
+        return (
+            key.kind == Kind.DEFINED
+            and other.kind <= Kind.NAMED
+            and not sorts & CONCRETE
+            and ("" in sorts or sorts <= {"process", "idea"})
+            and _distance(key, other) <= _SAME_LESSON
+            and all(map(self._vocabulary.is_marked, (key, other)))
+        )
+
+    def _is_from_elsewhere(self, key: Definition, other: Definition) -> bool:
+        """An organ is an organ in any chapter, but a "process" from another one fools nobody."""
+        sorts = {self._vocabulary.sorts[each.terms] for each in (key, other)}
+        is_far = _distance(key, other) > _SAME_LESSON
+        is_in_book = key.statement.passage.page is not None
+        is_broad = len(sorts) > 1 or sorts <= {"", "process", "idea", "measure", "substance"}
+        is_akin = key.head == other.head or key.name[-3:] == other.name[-3:]
+        return is_in_book and is_far and is_broad and not (is_akin and len(sorts) == 1)
 
 
 def _distance(key: Definition, other: Definition) -> int:

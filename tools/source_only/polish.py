@@ -30,9 +30,13 @@ PAST_TENSE = re.compile(
     re.I,
 )
 _VERB = re.compile(
-    r"\w+(?:uj[eą]|aj[eą]|[^ę]dz[ai]|sza|wia|ża|[aeiuyj]my|[aeiy]ło|ć)|pozwala|oznacza|wymaga|ma"
+    r"\w+(?:uj[eą]|aj[eą]|[^ę]dz[ai]|sza|wia|ża|[aeiuyjźćńż]my|[aeiy]ło|ć)|pozwala|oznacza|wymaga|ma"
     r"|utrudnia|pomaga|wynika|dotyczy|skraca|zapobiega|zapewnia|brzmi|czyni|robi|stanowi|może|wpływa"
     r"|tłumaczy|wyjaśnia|przypomina|zależy|grozi|sprzyja|chroni|tworzy|zmienia|nasila|bywa|jest"
+)
+_FINITE = re.compile(
+    r"\w{2,}(?:uj[eą]|ają|[aeiuy]jmy|[źćńż]my|[aiy]liśmy|ujemy)|jest|są|może|mogą|można|należy|trzeba"
+    r"|ma|mają|pozwala|oznacza|wymaga|wynika|dotyczy|zależy|różni[ą]?|stanowią?|pełnią?|tworz[yą]"
 )
 
 
@@ -45,6 +49,11 @@ def is_adjective(word: str) -> bool:
 def is_verb(word: str) -> bool:
     is_noun = word.lower().endswith(("ść", "ęć", "somy", "zymy", "ciało", "dusza", "wiedza"))
     return bool(_VERB.fullmatch(word.lower())) and not is_noun
+
+
+def is_finite(word: str) -> bool:
+    """Stricter than `is_verb`: no noun ends like this."""
+    return bool(_FINITE.fullmatch(word.lower()))
 
 
 def is_past(word: str) -> bool:
@@ -144,8 +153,17 @@ def plural_of(noun: str) -> str:
     return stem + ("e" if is_soft else "i" if stem.endswith(("k", "g")) else "y")
 
 
-def nominative_of(noun: str) -> str:
-    """A guess for a noun in the instrumental, to be checked against the text."""
+def nominative_of(name: str) -> str:
+    """A guess for a name in the instrumental, to be checked against the text."""
+    noun, *adjectives = name.split()
+    if not all(map(is_adjective, adjectives)):
+        return ""
+    for ending, plain in (("ymi", "e"), ("imi", "ie"), ("ym", "y"), ("im", "i"), ("ą", "a")):
+        adjectives = [re.sub(f"{ending}$", plain, each) for each in adjectives]
+    return " ".join([_noun_in_nominative(noun), *adjectives])
+
+
+def _noun_in_nominative(noun: str) -> str:
     if noun.endswith("ami"):
         return plural_of(noun[:-3])
     return noun[:-1] + "a" if noun.endswith("ą") else re.sub(r"(?:(?<=[kg])i)?em$", "", noun)

@@ -11,6 +11,7 @@ from tools.source_only.definitions import Definition
 from tools.source_only.distractors import REACH, Distractors
 from tools.source_only.grammar import Terms, content_terms
 from tools.source_only.statements import Statement
+from tools.source_only.sureness import is_sure
 from tools.source_only.vocabulary import Vocabulary
 from tools.source_only.wrong_amounts import wrong_amounts
 
@@ -56,8 +57,12 @@ def _around(asked: set[Passage], pool: Sequence[Passage]) -> list[Passage]:
 def _on_terms(vocabulary: Vocabulary, asked: set[Passage], option_count: int) -> Iterator[Scored]:
     distractors = Distractors(vocabulary)
     earlier: dict[Terms, list[Terms]] = defaultdict(list)
-    for key in sorted(vocabulary.definitions, key=lambda definition: definition.kind):
-        if key.statement.passage not in asked or not key.is_askable or vocabulary.is_subject(key):
+    for key in sorted(vocabulary.definitions, key=lambda each: (each.kind, not each.is_introduced)):
+        if (
+            key.statement.passage not in asked
+            or not is_sure(key, vocabulary)
+            or vocabulary.is_subject(key)
+        ):
             continue
         uses = earlier[key.terms]
         if any(len(key.clues & old) > _SAME_FACT * min(len(key.clues), len(old)) for old in uses):

@@ -52,6 +52,7 @@ _ENDINGS = {
     "idea": re.compile(r"(?:logi[aą]|ology|etyk[aą])$"),
 }
 _ANATOMY = {"gland", "cell", "vessel", "valve", "layer", "structure"}
+CONCRETE = _ANATOMY | {"substance", "gene", "system", "measure"}
 _BRAIN_MATTER = re.compile(r"(?:substancj|istot)\w (?:szar|biał|czarn)", re.I)
 _NAMING = re.compile(r",? \(?(?:is |are )?(?:called|known|referred|termed|zwan|nazyw)[^_]*$")
 _GENUS_WORDS = 4
@@ -59,7 +60,11 @@ _GENUS_WORDS = 4
 
 def sort_of(definition: Definition) -> str:
     """Empty when nothing shows it."""
-    return sort_by_name(definition) or _first_sort(genus_words(definition))
+    by_genus = _first_sort(genus_words(definition))
+    # "A patent ductus arteriosus is a condition", whatever its name says.
+    if by_genus in ("disorder", "person") and definition.meaning and not definition.is_entry:
+        return by_genus
+    return sort_by_name(definition) or by_genus
 
 
 def sort_by_name(definition: Definition) -> str:

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from resources.passages import Passage
+from tools.source_only.asides import glossed_in
 from tools.source_only.definitions import Definition, Kind, definitions_in
-from tools.source_only.glosses import glossed_names
+from tools.source_only.glosses import glossed_names, glossed_terms
 from tools.source_only.grammar import Terms, content_terms
 from tools.source_only.mentions import recurring_names
 from tools.source_only.patterns import ALSO_CALLED, PART_OF
-from tools.source_only.sorts import sort_of
+from tools.source_only.sorts import genus_words, sort_of
 from tools.source_only.statements import Layout, Statement, statements_of
 from tools.source_only.wording import GAP, GLOSS, stands_alone
 
@@ -43,7 +44,13 @@ class Vocabulary:
         text = "\n".join(statement.text for statement in self.statements)
         self._mid_sentence = Counter(re.findall(r"(?<=[\w,] )[^\W\d_]+", text))
         self._has_glosses = sum(bool(GLOSS.search(s.quote)) for s in self.statements) > _FEW_GLOSSES
-        self.definitions = self._of_real_terms(definitions_in(self.statements))
+        found = definitions_in(self.statements)
+        found += list(glossed_in(self.statements, found))
+        self._marked = {terms for each in self.statements for terms in glossed_terms(each)}
+        self._marked |= {
+            each.terms for each in found if each.is_introduced or each.kind == Kind.NAMED
+        }
+        self.definitions = self._of_real_terms(found)
         defined = {each.terms for each in self.definitions}
         self.definitions += [e for e in recurring_names(self.statements) if e.terms not in defined]
         self._by_name: dict[Terms, list[Definition]] = defaultdict(list)
@@ -70,6 +77,10 @@ class Vocabulary:
 
     def uses(self, word: str) -> bool:
         return self._mid_sentence[word] > 0
+
+    def is_marked(self, definition: Definition) -> bool:
+        """Somewhere the author shows that it is a term."""
+        return definition.terms in self._marked
 
     def is_subject(self, definition: Definition) -> bool:
         return len(self.mentions(definition.terms)) > self._most_mentions
@@ -113,7 +124,11 @@ class Vocabulary:
                 return True
         for each in self._by_name[other.terms]:
             is_part_of_entry = key.is_entry and each.is_entry and each.clues <= key.clues
-            if is_part_of_entry or clues <= each.clues | each.terms:
+            # "Rasizm to uprzedzenie…": what is said of the class holds for the kind.
+            is_kind = not key.is_entry and key.terms <= content_terms(
+                " ".join(genus_words(each)), key.language
+            )
+            if is_kind or is_part_of_entry or clues <= each.clues | each.terms:
                 return True
         # What a part does, its whole does too.
         return not key.is_entry and (self._holds(key, other) or self._holds(other, key))
@@ -131,7 +146,7 @@ class Vocabulary:
     def _of_real_terms(self, found: list[Definition]) -> list[Definition]:
         headings = {(s.passage.heading, s.language) for s in self.statements}
         sure = {content_terms(*heading) for heading in headings}
-        sure |= {each.terms for each in found if _is_marked(each) or self._is_defined(each)}
+        sure |= {each.terms for each in found if self.is_marked(each) or self._is_defined(each)}
         # A label that opens an entry under many headings, like "Dawkowanie", is not a term.
         labels = Counter(
             e.terms for e in found if e.is_entry and e.statement.layout == Layout.POINT
@@ -160,13 +175,6 @@ class Vocabulary:
             return False
         name = definition.name.lower()
         return sum(name in each.text.lower() for each in self.mentions(definition.terms)) > 2
-
-
-def _is_marked(definition: Definition) -> bool:
-    """The author shows that it is a term."""
-    after = definition.statement.quote.lower().partition(definition.name.lower())[2]
-    is_glossed = GLOSS.match(re.sub(r"^ \((?!ang|łac)[^()]*\)", "", after))
-    return definition.kind == Kind.NAMED or after.startswith("**") or bool(is_glossed)
 
 
 def _is_given_as_alias(one: Definition, other: Definition, statements: set[Statement]) -> bool:

@@ -8,6 +8,7 @@ GLOSS = re.compile(r" ?\((?:ang|łac|gr|niem|fr|lat)\. [^()]*(?:\([^()]*\)[^()]*
 _EMPHASIS = re.compile(r"\*{2,3}|_{2,}|`|(?<!\w)\*(?=\w)|(?<=\w)\*(?!\w)")
 _ASIDE = re.compile(
     r" ?\((?:[^()]*(?:, | et al\.,? )(?:1[89]|20)\d\d[a-z]?|(?:1[89]|20)\d\d(?:–\d{4})?"
+    r"|[^()]*, b\.d\."
     r"|(?:see|zob|patrz|por|ryc|rys|fig|(?:the )?figure\w?|tab|plural|singular)\b[^()]*)\)"
     r"| ?\[\d{1,3}\]|^\(\w\) "
     r"|,? (?:as (?:seen|shown) in|(?:co )?(?:pokazan|przedstawion)\w+ na) [^,.;]*(?=\.$)",
