@@ -8,6 +8,7 @@ from pydantic import Field
 from tools.base import Artifact, Tool, ToolContext, ToolOutcome
 from tools.items import DraftCard
 from tools.making.cards import CardRecipe
+from tools.making.nearby import nearby
 from tools.making.pipeline import Delivery, citation_of, make
 from tools.making.recipe import Order
 from tools.parameters import Arguments, Count, Language
@@ -31,7 +32,8 @@ def run(context: ToolContext, arguments: CardArguments) -> ToolOutcome:
     earlier = [(e.stem, e.answer, e.quote) for e in earlier_cards(context.user, sources.uris)]
     order = Order(arguments.count, sources.passages, earlier)
     recipe = CardRecipe(arguments.lang, sources.topic)
-    delivery = make(context, recipe, order, sources, lambda rng: candidate_cards(order.passages))
+    around = nearby(context, arguments, sources)
+    delivery = make(context, recipe, order, sources, candidate_cards, around)
     return _save(context, delivery)
 
 

@@ -1,16 +1,18 @@
 """The one way that questions and cards are made, with a model or without."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
 from django.utils.translation import gettext as _
 
 from resources.citations.citation import Citation
+from resources.passages import Passage
 from resources.quotes import find_quote
 from tools.base import ToolContext
 from tools.checks.faults import FaultCode
+from tools.making.nearby import Nearby
 from tools.making.picking import pick
 from tools.making.recipe import Made, Order, Recipe
 from tools.making.report import Report
@@ -23,7 +25,7 @@ from wolfmed.llm.errors import ModelError
 
 @dataclass(frozen=True)
 class Delivery(Generic[Draft]):
-    # At least one, all checked, in reading order.
+    # At least one, all checked, in reading order. Any from the text around come last.
     drafts: list[Draft]
     title: str
     notices: list[str]
@@ -37,23 +39,30 @@ def make(
     recipe: Recipe[Draft],
     order: Order,
     sources: Sources,
-    candidates: Callable[[random.Random], list[Draft]] | None = None,
+    candidates: Callable[[Sequence[Passage]], list[Draft]] | None = None,
+    nearby: Nearby | None = None,
 ) -> Delivery[Draft]:
     """`candidates` builds items from the text itself, for when there is no model."""
-    rng = random.Random(context.key)
     if context.model:
+        rng = random.Random(context.key)
         made = Rounds(recipe, order, context.model, context.reporter, rng).run()
     elif not order.passages:
         raise no_source_error(sources.topic)
     elif candidates:
-        made = pick(recipe, order, candidates(rng), context.reporter)
+        made = pick(recipe, order, candidates, nearby or Nearby(), context.reporter)
     else:
         raise UserError(_("This needs a language model, and none is in use."))
     if not made.drafts:
         raise made.error or UserError(_cause(context, made))
-    places = {passage: place for place, passage in enumerate(order.passages)}
-    made.drafts.sort(key=lambda draft: places[draft.passage] if draft.passage else 0)
+    places: dict[Passage | None, int] = {each: n for n, each in enumerate(order.passages)}
+    made.drafts.sort(key=lambda draft: places.get(draft.passage, len(places)))
     notices = list(sources.notices)
+    if others := sum(bool(e.passage) and e.passage not in places for e in made.drafts):
+        message = _(
+            "The topic or section gave too little that is new, so some of this comes from the "
+            "text around it (%(others)d of %(made)d)."
+        )
+        notices.append(message % {"others": others, "made": len(made.drafts)})
     if len(made.drafts) < order.count:
         shortfall = _("You get %(made)d of the %(wanted)d you asked for. %(cause)s")
         counts = {"made": len(made.drafts), "wanted": order.count}

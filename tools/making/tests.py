@@ -1,14 +1,17 @@
 """Makes a test or a quiz and saves it."""
 
 import random
+from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils.translation import ngettext
 from pydantic import Field
 
+from resources.passages import Passage
 from tools.base import Artifact, ToolContext, ToolOutcome
 from tools.items import DraftQuestion
 from tools.making.keys import with_keys_placed
+from tools.making.nearby import nearby
 from tools.making.pipeline import Delivery, citation_of, make
 from tools.making.questions import QuestionRecipe
 from tools.making.recipe import Order
@@ -34,13 +37,14 @@ def make_questions(
     sources = gather(context, arguments, wanted=count)
     recipe = QuestionRecipe(arguments.lang, arguments.difficulty, arguments.options, sources.topic)
     earlier = [(e.stem, e.answer, e.quote) for e in earlier_questions(context.user, sources.uris)]
-    passages = sources.passages
+    order = Order(count, sources.passages, earlier)
+    rng = random.Random(context.key)
 
-    def candidates(rng: random.Random) -> list[DraftQuestion]:
+    def candidates(passages: Sequence[Passage]) -> list[DraftQuestion]:
         pool = whole_files(context, sources)
         return candidate_questions(passages, pool=pool, option_count=arguments.options, rng=rng)
 
-    return make(context, recipe, Order(count, passages, earlier), sources, candidates)
+    return make(context, recipe, order, sources, candidates, nearby(context, arguments, sources))
 
 
 @transaction.atomic

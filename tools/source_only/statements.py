@@ -10,10 +10,12 @@ from resources.language import detect_language
 from resources.passages import Passage
 from resources.sentences import sentence_spans
 from tools.source_only import polish
+from tools.source_only.flat_lists import is_bare, lead_of
 from tools.source_only.grammar import Terms, content_terms
 from tools.source_only.wording import tidied
 
 _BULLET = re.compile(r"(?:[-*+•–]|\d{1,3}[.)]|[a-z]\))\s+")
+_INDENTED_BULLET = re.compile(rf"^[ \t]+{_BULLET.pattern}", re.M)
 _ENTRY_LINE = re.compile(r"[^,.]{2,50}(?: [-–—=→]|:) ")
 _NOT_A_STATEMENT = re.compile(r"[#|>`]|(?:Figure|Fig|Table|Ilustracja|Ryc\w*|Rys\w*|Tabela)\b")
 _TABLE = re.compile(r"(?:^\|.*\|[ \t]*(?:\n|\Z))+", re.M)
@@ -84,6 +86,9 @@ def _sentences(
     leads: list[tuple[int, str]] = []
     # The rest of a cut list has lost its lead-in, and the drug's name with it.
     is_orphan = _continues_list(passage, before)
+    is_flat = not _INDENTED_BULLET.search(whole)
+    items: list[str] = []
+    own_lead: str | None = ""
     for start, end in sentence_spans(whole):
         indent = whole[whole.rfind("\n", 0, start) + 1 : start]
         bullet = _BULLET.match(whole, start)
@@ -95,7 +100,10 @@ def _sentences(
             depth = len(indent) if is_point else -1
             is_orphan &= is_point and not text.endswith(":")
             leads = [lead for lead in leads if lead[0] < depth or _leads_peers(lead, depth, text)]
+            own_lead = lead_of(text, items) if bullet and is_flat else ""
+            items = [*items, text] if bullet else []
         above = tuple(lead.rstrip(":") for _, lead in leads)
+        above += (own_lead,) if own_lead and own_lead not in above else ()
         if is_line and (text.endswith(":") or not text.endswith(".")) and _is_label(text):
             leads.append((len(indent) if is_point else -1, text))
         if len(text) < 2 or _NOT_A_STATEMENT.match(text) or text.endswith(("?", ":", "!")):
@@ -104,7 +112,7 @@ def _sentences(
         is_whole = (not text[0].islower() or text[1].isupper()) and text.endswith(".")
         is_cut = passage.page is not None and not bullet and end == len(whole)
         # Many colons are a list that has lost its line breaks.
-        if text.count(": ") > 2 or (is_orphan and re.search(r"\d", text)):
+        if text.count(": ") > 2 or ((is_orphan or own_lead is None) and re.search(r"\d", text)):
             continue
         if (is_whole or (is_point and not is_cut)) and text.count("(") == text.count(")"):
             layout = Layout.POINT if is_point else Layout.PROSE
@@ -115,7 +123,9 @@ def _continues_list(passage: Passage, before: str) -> bool:
     lines = before.splitlines()
     if not lines or not _BULLET.match(lines[-1].lstrip()) or not _BULLET.match(passage.text):
         return False
-    return lines[-1][0].isspace() or any(line.rstrip("* ").endswith(":") for line in lines)
+    items = (tidied(line[bullet.end() :]) for line in lines if (bullet := _BULLET.match(line)))
+    has_lead = any(line.rstrip("* ").endswith(":") for line in lines) or any(map(is_bare, items))
+    return lines[-1][0].isspace() or has_lead
 
 
 def _leads_peers(lead: tuple[int, str], depth: int, text: str) -> bool:

@@ -137,6 +137,31 @@ def test_a_dose_cut_off_from_its_drug_is_not_asked():
     assert cards(first, passage("- dawka: 15 mg/kg", heading="Leki", position=1)) == {}
 
 
+def test_a_dose_keeps_its_drug_in_a_list_that_lost_its_indents():
+    text = "- Adrenalina\n- w anafilaksji: 0,5 mg\n- Paracetamol\n- Dawka dobowa: 4 g"
+    assert cards(passage(text, heading="Leki")) == {
+        "[Leki › Adrenalina] W anafilaksji: _____": "0,5 mg",
+        "[Leki › Paracetamol] Dawka dobowa: _____": "4 g",
+    }
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "- Furosemid – diuretyk pętlowy\n- dawka",
+        "- Paracetamol\n- Dzieci\n- dawka",
+        "- Paracetamol\n- Lek przeciwbólowy\n- dawka",
+        "- Adrenalina\n- Anafilaksja",
+    ],
+)
+def test_a_dose_whose_drug_or_patient_is_in_doubt_is_not_asked(above):
+    assert "40 mg" not in cards(passage(f"{above}: 40 mg", heading="Leki")).values()
+
+
+def test_a_sentence_in_which_to_is_a_pronoun_defines_nothing():
+    assert cards(passage("Spróbujmy to wyjaśnić na przykładzie dwóch chorych osób.")) == {}
+
+
 def test_a_gap_with_two_fillings_is_not_asked():
     assert cards(passage("- Heparyna: 5000 IU\n- Heparyna: 7500 IU")) == {}
 

@@ -41,3 +41,42 @@ def test_a_text_with_no_facts_is_refused_with_the_reason(use, student, room):
     note = add_note(student, room, "Plan", "Jutro trzeba powtórzyć cały materiał z wykładu.")
     with pytest.raises(UserError, match="too few definitions"):
         use("utworz", note)
+
+
+LESSON = """\
+## Mowa
+
+Dysfagia to utrudnione połykanie pokarmów stałych. Afazja to utrata mowy po udarze mózgu.
+
+## Wywiad
+
+Rozmowę z rodziną warto zacząć od spokojnego przedstawienia się.
+
+## Ruch
+
+Ataksja to brak zborności ruchów kończyn. Apraksja to niezdolność wykonania wyuczonych czynności.
+"""
+
+
+def made_from_lesson(student, room, command, arguments, **limits):
+    context = context_of(student, room, add_note(student, room, "Lekcja", LESSON), **limits)
+    outcome = run_tool(by_command(command), context, arguments)
+    quotes = [item["source"]["quote"] for item in artifact_json(student, outcome.artifact)["items"]]
+    return [quote.split()[0] for quote in quotes], " ".join(outcome.notices)
+
+
+@pytest.mark.parametrize(("command", "count"), [("utworz", "questionCount"), ("fiszki", "count")])
+def test_a_thin_topic_comes_first_and_fills_up_from_its_file(student, room, command, count):
+    terms, notices = made_from_lesson(student, room, command, {"topic": "ataksja", count: 3})
+    assert set(terms[:2]) == {"Ataksja", "Apraksja"} and len(terms) == 3
+    assert "around it (1 of 3)" in notices
+
+
+def test_a_section_that_gives_nothing_is_replaced_by_its_neighbours(student, room):
+    terms, notices = made_from_lesson(student, room, "utworz", {}, chapter="Wywiad")
+    assert len(terms) == 4 and "around it (4 of 4)" in notices
+
+
+def test_a_section_that_gives_something_is_kept_to(student, room):
+    terms, notices = made_from_lesson(student, room, "utworz", {}, chapter="Ruch")
+    assert set(terms) == {"Ataksja", "Apraksja"} and "2 of the 10" in notices
