@@ -1,12 +1,16 @@
 """Answers in source-only mode: the sources' own sentences, and nothing else."""
 
 from collections.abc import Callable
+from functools import cache
 
 from django.utils.translation import gettext as _
 
-from rag.runs.context import Attachments, search_scope
+from rag.runs.context import FOUND_PASSAGES, Attachments, search_scope
+from rag.runs.defining import asked_term, definition_of
+from rag.runs.page_breaks import whole_sentence
 from resources.citations.citation import Citation
-from resources.citations.text import CitedText
+from resources.citations.text import CitedText, as_literal, marker
+from resources.index.reading import passages_of
 from resources.passages import Passage
 from resources.scope import Scope
 from resources.search.finding import Hit
@@ -19,6 +23,12 @@ SENTENCES_A_PASSAGE = 2
 MIN_COVERAGE = 0.4
 # And, unless the student named its document, must not fall far behind the best one.
 MIN_SHARE_OF_BEST = 0.6
+# Search favours the passages that use a term most, and its definition may use it once.
+SEARCHED_FOR_A_DEFINITION = 60
+
+# A sentence, in two parts if a page break cuts it.
+Quote = tuple[Citation, ...]
+PassageAt = Callable[[str, int], Passage | None]
 
 
 def quoted_answer(
@@ -28,26 +38,58 @@ def quoted_answer(
     *,
     log: Callable[[str], None],
 ) -> CitedText:
-    quotes: list[Citation] = []
-    only_attached = bool(attachments) and not scope.picked
-    found = search_scope(scope, query, log=log, among=list(attachments) if only_attached else ())
-    for hit in _answering(found)[:QUOTED_PASSAGES]:
-        quotes += _best_of(hit.passage, query)
+    passage_at = _passages_in(scope)
+    among = list(attachments) if attachments and not scope.picked else []
+    term = asked_term(query)
+    limit = SEARCHED_FOR_A_DEFINITION if term else FOUND_PASSAGES
+    found = search_scope(scope, query, log=log, among=among, limit=limit)
+    quotes: list[Quote] = []
+    if term and (defined := definition_of(term, (h.passage for h in found if h.passage.is_prose))):
+        quotes += filter(None, [whole_sentence(*defined, passage_at)])
+    for hit in _answering(found[:FOUND_PASSAGES])[:QUOTED_PASSAGES]:
+        quotes += _best_of(hit.passage, query, passage_at)
     if quotes:
         lead = _("This is what your sources say, in their own words:")
     else:
         lead = _("Your sources do not seem to answer this. Try other words, or add a file.")
 
     # Each attachment was asked for, so each gets a word.
-    nearest: list[Citation] = []
+    nearest: list[Quote] = []
     for resource, passages in attachments.items():
-        if all(quote.uri != resource.uri for quote in quotes):
+        if all(quote[0].uri != resource.uri for quote in quotes):
             hits = search_scope(scope, query, log=log, among=[resource], limit=1)
-            nearest += _best_of(hits[0].passage, query) if hits else _opening(passages)
+            best = _best_of(hits[0].passage, query, passage_at) if hits else []
+            nearest += best or _opening(passages, passage_at)
     if nearest and not quotes:
         lead = _("No passage answers this directly. This is the nearest in what you attached:")
-    listed = CitedText.of_quotes({quote.quote: quote for quote in quotes + nearest}.values())
-    return CitedText(f"{lead}\n\n{listed.text}".strip(), listed.citations)
+    return _listed(lead, quotes + nearest)
+
+
+def _passages_in(scope: Scope) -> PassageAt:
+    resources = {each.uri: each for each in (*scope.searchable, *scope.chosen)}
+
+    @cache
+    def by_position(uri: str) -> dict[int, Passage]:
+        return {passage.position: passage for passage in passages_of(resources[uri])}
+
+    return lambda uri, position: by_position(uri).get(position)
+
+
+def _listed(lead: str, quotes: list[Quote]) -> CitedText:
+    cited: list[Citation] = []
+    points = []
+    for quote in quotes:
+        if all(any(_repeats(part, old) for old in cited) for part in quote):
+            continue
+        parts = enumerate(quote, len(cited) + 1)
+        points.append("- " + " ".join(as_literal(part.quote) + marker(n) for n, part in parts))
+        cited += quote
+    return CitedText("\n".join([lead, "", *points]).strip(), tuple(cited))
+
+
+def _repeats(new: Citation, old: Citation) -> bool:
+    is_same_page = (new.uri, new.page) == (old.uri, old.page)
+    return new.quote == old.quote or (is_same_page and old.quote.endswith(f". {new.quote}"))
 
 
 def _answering(hits: list[Hit]) -> list[Hit]:
@@ -56,14 +98,15 @@ def _answering(hits: list[Hit]) -> list[Hit]:
     return [hit for hit in prose if hit.score >= MIN_SHARE_OF_BEST * prose[0].score]
 
 
-def _best_of(passage: Passage, query: str) -> list[Citation]:
-    sentences = best_sentences(query, passage, SENTENCES_A_PASSAGE)
-    return [Citation.of(passage, quote) for quote in sorted(sentences, key=passage.text.find)]
+def _best_of(passage: Passage, query: str, passage_at: PassageAt) -> list[Quote]:
+    sentences = sorted(best_sentences(query, passage, SENTENCES_A_PASSAGE), key=passage.text.find)
+    return [quote for each in sentences if (quote := whole_sentence(passage, each, passage_at))]
 
 
-def _opening(passages: list[Passage]) -> list[Citation]:
+def _opening(passages: list[Passage], passage_at: PassageAt) -> list[Quote]:
     for passage in sorted(passages, key=lambda passage: not passage.is_prose):
-        sentences = (passage.text[start:end] for start, end in sentence_spans(passage.text))
-        if first := next((sentence for sentence in sentences if sentence[0] != "#"), None):
-            return [Citation.of(passage, first)]
+        for start, end in sentence_spans(passage.text):
+            sentence = passage.text[start:end]
+            if sentence[0] != "#" and (quote := whole_sentence(passage, sentence, passage_at)):
+                return [quote]
     return []

@@ -7,6 +7,7 @@ from django.utils import translation
 
 from rag.results import result_json
 from rag.views.examples import example_prompts
+from tests.support.documents import book
 
 
 def test_the_answer_is_quotes_from_the_picked_document(ask, two_doses):
@@ -71,3 +72,43 @@ def test_ask_fails_with_one_line(student, arguments, cause):
 
 def test_a_word_missing_from_one_short_note_does_not_hide_its_answer(ask, two_doses):
     assert "7 mg" in ask("#A Jaka jest zalecana dawka leku Kardiomiks?").cited_answer.text
+
+
+def quotes_of(run):
+    return [(citation.page, citation.quote) for citation in run.cited_answer.citations]
+
+
+@pytest.mark.parametrize(
+    ("question", "mention", "definition"),
+    [
+        ("Co to jest nefron?", "Nefron {} nefronu nie zastąpi.", "Nefron to jednostka nerki."),
+        ("Czym są nefrony?", "Nefrony {} nefronów nie zastąpią.", "Jednostki zwane nefronami."),
+        (
+            "What is preload?",
+            "Preload {} rises with preload.",
+            "Blood stretches the ventricle. This stretch is called preload.",
+        ),
+    ],
+)
+def test_the_answer_to_what_is_leads_with_the_definition(ask, room, question, mention, definition):
+    book(room, [*(mention.format(number) for number in range(12)), definition])
+    quotes = quotes_of(ask(f"#book.pdf {question}"))
+    assert quotes[0] == (13, definition) and len(quotes) > 1
+
+
+@pytest.mark.parametrize("question", ["Kardiomiks u dzieci?", "Co grozi zapaścią?"])
+def test_a_sentence_cut_by_a_page_is_quoted_whole(ask, room, question):
+    book(room, ["Lek działa szybko. Kardiomiks u dzieci", "grozi zapaścią. Koniec uwag."])
+    run = ask(f"#book.pdf {question}")
+    assert quotes_of(run) == [(1, "Kardiomiks u dzieci"), (2, "grozi zapaścią.")]
+    assert "- Kardiomiks u dzieci [1] grozi zapaścią. [2]" in run.cited_answer.plain
+
+
+def test_a_fragment_whose_beginning_is_lost_is_not_quoted(ask, room):
+    book(room, ["Podpis pod ryciną.", "grozi zapaścią. Zapaść wymaga podania płynów."])
+    assert quotes_of(ask("#book.pdf Zapaść?")) == [(2, "Zapaść wymaga podania płynów.")]
+
+
+def test_lines_of_two_slides_are_not_joined(ask, room):
+    book(room, ["Ibuprofen", "kardiomiks 7 mg"])
+    assert quotes_of(ask("#book.pdf Kardiomiks?")) == [(2, "kardiomiks 7 mg")]
