@@ -14,6 +14,7 @@ from rag.views.examples import example_prompts
 from resources.access import access_room, rooms_of
 from resources.current_room import current_room
 from wolfmed.http import StudentRequest
+from wolfmed.llm.embeddings import get_embedder
 from wolfmed.llm.providers import get_provider
 
 THREADS_A_PAGE = 50
@@ -30,7 +31,8 @@ def new_thread(request: StudentRequest, room_id: UUID) -> HttpResponse:
     # The thread is saved with its first prompt.
     thread = Thread(id=uuid4(), room=room)
     context = {"room": room, "thread": thread, "examples": example_prompts(), "is_new": True}
-    return render(request, "rag/thread.html", {**context, "model": get_provider()})
+    services = {"model": get_provider(), "embeds": get_embedder() is not None}
+    return render(request, "rag/thread.html", {**context, **services})
 
 
 @require_GET

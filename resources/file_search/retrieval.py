@@ -21,6 +21,8 @@ _TELLING_CHARS = 25
 def grounded_passages(store: FileSearchStore, scope: Scope, query: str) -> list[Passage]:
     """The store holds course docs only, so it is asked only about those in scope."""
     docs = {key_of(doc): doc for doc in scope.searchable if doc.type == CourseDocs.type}
+    if not docs:
+        return []
     chunks = store.retrieve(query, docs.keys() if scope.picked else None).chunks
     found: list[Passage] = []
     # Chunks that the service's own answer rests on come first.

@@ -10,7 +10,7 @@ from django.core.files.storage import default_storage
 
 from resources.schemes.base import Resource
 from resources.schemes.course_docs import CourseDocs
-from wolfmed.llm.errors import ModelError, ModelMisconfigured, QuotaExhausted
+from wolfmed.llm.errors import ModelError, ModelMisconfigured, QuotaExhausted, UnknownStore
 from wolfmed.llm.file_search import FileSearchStore
 
 _REMEMBERED_NAME = "file_search_store"
@@ -34,7 +34,14 @@ def store_to_sync() -> FileSearchStore:
         return FileSearchStore(settings.WOLFMED_FILE_SEARCH_STORE)
     if default_storage.exists(_REMEMBERED_NAME):
         with default_storage.open(_REMEMBERED_NAME) as remembered:
-            return FileSearchStore(remembered.read().decode())
+            store = FileSearchStore(remembered.read().decode())
+        try:
+            store.documents()
+        except UnknownStore:
+            # Deleted at the service, so its name must not block a new one.
+            default_storage.delete(_REMEMBERED_NAME)
+        else:
+            return store
     store = FileSearchStore.create("Wolfmed course documents")
     default_storage.save(_REMEMBERED_NAME, ContentFile(store.name.encode()))
     return store
@@ -45,6 +52,9 @@ def sync(store: FileSearchStore, *, timeout: float) -> Iterator[Change]:
     folder = CourseDocs()
     leftovers = store.documents()
     for doc in folder.list(None, None):
+        # There is nothing to index, and an earlier copy goes with the leftovers.
+        if not (text := folder.read(doc).pages[0].text).strip():
+            continue
         version = str(doc.version)
         copies = [stored for stored in leftovers if stored.key == key_of(doc)]
         current = next(
@@ -54,7 +64,7 @@ def sync(store: FileSearchStore, *, timeout: float) -> Iterator[Change]:
         try:
             if current is None:
                 store.upload(
-                    folder.read(doc).pages[0].text.encode(),
+                    text.encode(),
                     key=key_of(doc),
                     title=doc.title,
                     mime_type="text/markdown",

@@ -19,8 +19,6 @@ from wolfmed.llm.embeddings import Embedder, Vectors, get_embedder
 from wolfmed.llm.errors import ModelError
 
 PAUSE_AFTER_FAILURE = timedelta(minutes=5)
-# One document that the model refuses must not hold up the rest, nor an outage cost a request each.
-_FAILURES_TO_GIVE_UP = 3
 
 
 def request_embedding() -> None:
@@ -45,13 +43,13 @@ def _work(job: Job, reporter: Reporter) -> None:
         return
     failures: dict[int, ModelError] = {}
     shortest_first = _waiting(embedder).order_by("characters")
-    while len(failures) < _FAILURES_TO_GIVE_UP and (
-        document := shortest_first.exclude(pk__in=list(failures)).first()
-    ):
+    while document := shortest_first.exclude(pk__in=list(failures)).first():
         try:
             _embed_document(document, embedder, reporter)
         except ModelError as error:
             failures[document.pk] = error
+            # An outage fails this too and ends the job. A refused document holds up no other.
+            embedder.embed_documents(["test"])
     if failures:
         raise failures.popitem()[1]
 

@@ -1,4 +1,5 @@
 import json
+import threading
 from io import StringIO
 
 import pytest
@@ -8,6 +9,7 @@ from django.core.management import CommandError, call_command
 from tests.support.asking import cited_answer
 from tests.support.library import add_file, add_note
 from tests.support.standin import replies
+from wolfmed.llm.gemini.stores import StoreApi
 
 ZAWAL = "Zawał to martwica mięśnia sercowego wywołana niedokrwieniem."
 ASTMA = "Astma to przewlekłe zapalenie dróg oddechowych z napadami duszności."
@@ -70,6 +72,28 @@ def test_polling_ends_at_the_deadline_and_a_second_run_leaves_no_copies(folder, 
     assert stored(gemini) == [f"# Płuca\n\n{ASTMA}", f"# Serce\n\n{ZAWAL}"]
 
 
+def test_a_poll_that_hangs_ends_at_the_deadline_too(folder, gemini, monkeypatch):
+    released = threading.Event()
+    monkeypatch.setattr(StoreApi, "poll", lambda *_: released.wait(20))
+    with pytest.raises(CommandError, match="Run the command again"):
+        sync("--timeout", "0.1")
+    released.set()
+
+
+def test_a_store_deleted_at_the_service_is_made_anew(folder, gemini):
+    sync()
+    gemini.stores.names.clear()
+    assert set(sync().values()) == {"uploaded"}
+    assert set(sync().values()) == {"unchanged"}
+    assert len(gemini.stores.names) == 1
+
+
+def test_an_emptied_document_leaves_the_store(folder, gemini):
+    sync()
+    (folder / "płuca.md").write_text("")
+    assert sync() == {"serce.md": "unchanged", "płuca.md": "removed"}
+
+
 def test_it_needs_a_key():
     with pytest.raises(CommandError, match="GOOGLE_API_KEY"):
         sync()
@@ -121,3 +145,18 @@ def test_a_failure_falls_back_on_local_search_and_says_so(ask, gemini, metadata)
     run = ask("Czym jest zawał?")
     assert run.cited_answer.citations
     assert any("only the local search" in entry["message"] for entry in run.log)
+
+
+def test_a_silent_store_leaves_time_for_local_search(ask, gemini, metadata, monkeypatch):
+    monkeypatch.setattr("wolfmed.llm.file_search.RETRIEVAL_SECONDS", 0.5)
+    answer_after(gemini, replies.hang())
+    run = ask("Czym jest zawał?")
+    assert (len(run.cited_answer.citations), run.requests) == (1, 2)
+    assert any("only the local search" in entry["message"] for entry in run.log)
+
+
+def test_without_course_documents_the_store_is_not_asked(ask, gemini, metadata, folder, two_doses):
+    for path in folder.glob("*.md"):
+        path.unlink()
+    gemini.responder = cited_answer
+    assert ask("Dawka?").requests == 1

@@ -73,10 +73,29 @@ def test_embedding_resumes_after_the_last_stored_batch(room, model):
     assert found(atlas, "120")[1] == []
 
 
-def test_a_refused_document_does_not_hold_up_the_others(room, model):
+def test_refused_documents_do_not_hold_up_the_others(room, model):
     model.embed = lambda text: REFUSAL if "Refused" in text else meaning_of(text)
-    book(room, ["Refused."])
+    for number in range(5):
+        book(room, [f"Refused {number}."])
     assert found(prepare(book(room, PAGES)), "zawał") == ([1], [])
+
+
+def test_an_outage_does_not_cost_a_request_for_each_document(room, model):
+    asked = []
+    model.embed = lambda text: asked.append(text) or REFUSAL
+    books = [book(room, [f"Page {number}."]) for number in range(5)]
+    prepare(books[0])
+    assert len(asked) == 2
+    assert [job.status for job in Job.objects.all()] == ["failed"]
+
+
+def test_a_passage_too_long_for_the_server_is_embedded_by_its_start(room, local_model, settings):
+    settings.WOLFMED_EMBEDDING_MODEL = "small"
+    too_long = Failure(500, "input (600 tokens) is too large to process")
+    local_model.embed = lambda text: too_long if len(text) > 300 else meaning_of(text)
+    atlas = prepare(book(room, [PAGES[0] + " It lasts long." * 60, *PAGES[1:]]))
+    assert found(atlas, "zawał") == ([1], [])
+    assert found(atlas, "płuca") == ([3], [])
 
 
 def test_an_edit_embeds_only_what_changed(room, model):
@@ -115,3 +134,13 @@ def test_typing_asks_no_model(room, model, signed_in):
     page = signed_in.get(f"/rooms/{room.pk}/search/", {"q": "bones"}, headers=typing)
     assert "<mark>Bones</mark>" in page.text
     assert model.embedded == []
+
+
+def test_source_only_mode_says_what_is_sent(room, signed_in, local_model, settings):
+    url, settings.WOLFMED_OPENAI_BASE_URL = settings.WOLFMED_OPENAI_BASE_URL, ""
+    assert "Nothing is sent anywhere" in signed_in.get(room.get_absolute_url()).text
+    settings.WOLFMED_EMBEDDING_MODEL = "small"
+    settings.WOLFMED_EMBEDDING_BASE_URL = url
+    page = signed_in.get(room.get_absolute_url()).text
+    assert "Nothing is sent anywhere" not in page
+    assert "sent to a model that searches by meaning" in page

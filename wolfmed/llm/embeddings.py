@@ -9,11 +9,13 @@ import numpy as np
 from django.conf import settings
 from numpy.typing import NDArray
 
-from wolfmed.llm.errors import BadReply
+from wolfmed.llm.errors import BadReply, RequestTooLarge
 from wolfmed.llm.sender import Sender
 
 # A student is waiting for the query, and search by words can answer without it.
 QUERY_SECONDS = 10
+# Any model's window holds this much.
+_SHORTEST_CUT = 100
 
 Vectors = NDArray[np.float32]
 
@@ -34,8 +36,9 @@ class Embedder:
             return np.empty((0, 0), dtype=np.float32)
         prefixed = [self.document_prefix + text for text in texts]
         batches = [
-            self._embed(prefixed[start : start + self.batch_size], Sender())
+            part
             for start in range(0, len(prefixed), self.batch_size)
+            for part in self._embed_to_fit(prefixed[start : start + self.batch_size])
         ]
         if len({batch.shape[1] for batch in batches}) > 1:
             raise BadReply("vectors of different lengths")
@@ -44,6 +47,17 @@ class Embedder:
     def embed_query(self, text: str) -> Vectors:
         sender = Sender(deadline=time.monotonic() + QUERY_SECONDS)
         return self._embed([self.query_prefix + text], sender).ravel()
+
+    def _embed_to_fit(self, texts: list[str]) -> list[Vectors]:
+        """Some servers cut a text that overflows the model's window; others refuse the batch."""
+        try:
+            return [self._embed(texts, Sender())]
+        except RequestTooLarge:
+            if middle := len(texts) // 2:
+                return self._embed_to_fit(texts[:middle]) + self._embed_to_fit(texts[middle:])
+            if len(texts[0]) <= _SHORTEST_CUT:
+                raise
+            return self._embed_to_fit([texts[0][: len(texts[0]) * 3 // 4]])
 
     def _embed(self, texts: list[str], sender: Sender) -> Vectors:
         return sender.send(self.name, lambda _: _unit(self.request(self.name, texts), len(texts)))

@@ -1,7 +1,6 @@
 """A thin client for Gemini File Search. The SDK is imported by the first request."""
 
 import re
-import time
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
@@ -14,6 +13,8 @@ from wolfmed.llm.sender import Sender
 
 # Escaping in the service's filters is undocumented, so keys hold nothing that needs it.
 SAFE_KEY = re.compile(r"[A-Za-z0-9_-]{1,64}")
+# A silent store must leave the run time to answer from local search.
+RETRIEVAL_SECONDS = 45
 
 
 class FileSearchStore:
@@ -49,17 +50,17 @@ class FileSearchStore:
         timeout: float = 300,
     ) -> str:
         """Waits until the document is indexed, and returns its name in the store."""
-        deadline = time.monotonic() + timeout
         entries = {**(metadata or {}), KEY_FIELD: _safe(key)}
         upload = self._sender.send(
             "File Search upload", lambda _: self._api.upload(data, title, mime_type, entries)
         )
-        operation = upload.operation
-        while upload.document is None:
-            if time.monotonic() >= deadline:
-                raise OutOfTime("the document was still being indexed")
-            self._sender.wait(settings.WOLFMED_MODEL_BACKOFF_MS / 1000)
-            upload = self._sender.send("File Search poll", lambda _: self._api.poll(operation))
+        operation, polling = upload.operation, self._sender.within(timeout)
+        try:
+            while upload.document is None:
+                polling.wait(settings.WOLFMED_MODEL_BACKOFF_MS / 1000)
+                upload = polling.send("File Search poll", lambda _: self._api.poll(operation))
+        except OutOfTime:
+            raise OutOfTime("the document was still being indexed") from None
         return upload.document
 
     def delete(self, document_name: str) -> None:
@@ -72,7 +73,7 @@ class FileSearchStore:
         keys = None if document_keys is None else sorted(map(_safe, document_keys))
         if keys == []:
             return Retrieval("", ())
-        found = self._sender.send(
+        found = self._sender.within(RETRIEVAL_SECONDS).send(
             "File Search", lambda channel: retrieve(self.name, query, keys, channel)
         )
         wanted = tuple(chunk for chunk in found.chunks if keys is None or chunk.key in keys)

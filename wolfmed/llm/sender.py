@@ -1,5 +1,6 @@
 """Sending requests on behalf of one run: pacing, bounded retries, the deadline and the count."""
 
+import copy
 import random
 import threading
 import time
@@ -63,6 +64,13 @@ class Sender:
             if isinstance(error, RateLimited):
                 self._hold_other_threads(pause)
             self.wait(pause)
+
+    def within(self, seconds: float) -> "Sender":
+        """One that is counted and stopped with this one, and gives up after this long."""
+        hurried = copy.copy(self)
+        if not self._too_late(seconds):
+            hurried._deadline = time.monotonic() + seconds
+        return hurried
 
     def check(self) -> None:
         if self._check:
