@@ -25,6 +25,7 @@ ANECDOTE = re.compile(
     r"|assum\w+|example|study|survey|may|remaining|jeśli|gdyby|przykład\w*|badani[aue]\w*|badanych"
     r"|szans\w*|uczestni\w+|USA|Zjednoczon\w+|Amerykan\w+"
     r"|Polsce|populac\w+|population|przegląd\w*|stwierdzono|wydaje|np"
+    r"|obecnie|rekord\w*|wyni[oó]sł\w*|currently"
     r"|częstość występowania|egzamin\w*|kolokwi\w+|exam)\b"
     rf"|{PAST_TENSE.pattern}",
     re.I,

@@ -13,7 +13,8 @@ from tools.source_only.wording import GAP, stands_alone
 _PARTICIPLE = re.compile(r", (\w+(?:[ao]n|ln)[yae] [^,;.]+)(?=\.|, (?:oraz )?\w+ \w+(?: \(|,))")
 _APPOSITION = re.compile(
     r"(?:, czyli|,? – (?:tj\.|czyli)|[,:]| –) "
-    r"(?!któr|gdzie|więc|oraz|albo|jedna|ponie|zgodnie|\w+ąc |\w+(?:iej|nie) \w+ąc)(\w{4,} [^;:–]+)"
+    r"(?!czyli|któr|gdzie|więc|oraz|albo|jedna|ponie|zgodnie"
+    r"|\w+ąc |\w+(?:iej|nie) \w+ąc)(\w{4,} [^;:–]+)"
 )
 # Between a subject and its verb: "Receptory, białka błony, z którymi wiąże się lek, różnią się…".
 _INSERTED = re.compile(
@@ -41,12 +42,13 @@ def _read(statement: Statement, name: str, before: str, after: str) -> Definitio
         plural = name.split()[0].endswith("mi")
         return Definition(statement, kind, name, gapped, is_plural=plural, is_inflected=True)
     plural = is_plural(name, "pl")
+    others = tuple(glossed_names(statement))
     is_named = _LOCATES.search(before) or (_ENDS_IN_TERM.search(before) and after == ".")
     if is_named and stands_alone(gapped, "pl"):
         kind = Kind.NAMED
     elif participle := _PARTICIPLE.match(after):
         kind, gapped = Kind.DESCRIBED, f"{GAP} {'są' if plural else 'jest'} {participle[1]}."
-    elif meaning := _in_apposition(before, after):
+    elif meaning := _in_apposition(before, after, others):
         kind, gapped = Kind.DESCRIBED, f"{GAP} to {meaning}."
     elif not before and _PREDICATE.match(after):
         kind = Kind.DESCRIBED
@@ -55,14 +57,16 @@ def _read(statement: Statement, name: str, before: str, after: str) -> Definitio
     )
 
 
-def _in_apposition(before: str, after: str) -> str:
+def _in_apposition(before: str, after: str, terms: tuple[str, ...]) -> str:
     if before:
         found = _APPOSITION.fullmatch(after)
     elif (found := _INSERTED.match(after)) and not polish.is_finite(found[2]):
         return ""
-    if not found or not is_noun_phrase(found[1]):
+    # After a comma, another term is the next item of a list.
+    if not found or not is_noun_phrase(found[1]) or found[1].startswith(terms):
         return ""
     first, second = found[1].split()[:2]
     # "…, odnoszący się do nastroju" has no noun of its own.
-    is_headless = polish.is_adjective(first) and (len(second) < 4 or second == "przez")
+    is_governed = len(second) < 4 or second == "przez" or polish.is_oblique(second)
+    is_headless = is_governed and (polish.is_adjective(first) or first.endswith(("ana", "any")))
     return "" if is_headless or polish.is_oblique(first) else found[1].rstrip(".")

@@ -1,7 +1,8 @@
 """Chooses wrong answers that are of the key's sort and fit its gap."""
 
+import re
 from collections import defaultdict
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from tools.source_only import polish
 from tools.source_only.definitions import Definition, Kind
@@ -20,6 +21,7 @@ _CLOSE_DISTRACTORS = 2
 _LEAST_FOR_THE_REST = 1.2
 _SAME_LESSON = 25
 _TAUGHT_TOGETHER = 1.5
+_OPENS_A_CHAPTER = re.compile(r"wprowadzenie|wstęp|introduction|(?:rozdział|chapter) \d.*", re.I)
 
 
 class Distractors:
@@ -27,6 +29,12 @@ class Distractors:
         self._vocabulary = vocabulary
         self._by_place: dict[tuple[str, int], list[Definition]] = defaultdict(list)
         self._genus: dict[Definition, set[str]] = {}
+        passages = dict.fromkeys(each.passage for each in vocabulary.statements)
+        self._chapter_starts = [
+            (passage.uri, passage.position)
+            for before, passage in pairwise(passages)
+            if _OPENS_A_CHAPTER.fullmatch(passage.heading) and before.heading != passage.heading
+        ]
         for each in vocabulary.definitions:
             self._genus[each] = {word for word in genus_words(each)[:3] if len(word) > 4}
             if not vocabulary.is_subject(each) and not vocabulary.is_category(each):
@@ -95,7 +103,8 @@ class Distractors:
                 return ""
         if key.is_inflected:
             return polish.instrumental_of(name)
-        is_free = key.is_plural or (key.meaning and not key.is_entry)
+        is_cell = key.statement.layout == Layout.CELL
+        is_free = key.is_plural or is_cell or (key.meaning and not key.is_entry)
         if not is_free and polish.shows_gender(key.gapped):
             return name if polish.gender_of(name) == polish.gender_of(key.name) else ""
         return name
@@ -130,17 +139,31 @@ class Distractors:
             and other.kind <= Kind.NAMED
             and not sorts & CONCRETE
             and ("" in sorts or sorts <= {"process", "idea"})
-            and _distance(key, other) <= _SAME_LESSON
+            and self._is_same_lesson(key, other)
             and all(map(self._vocabulary.is_marked, (key, other)))
+        )
+
+    def _is_same_lesson(self, key: Definition, other: Definition) -> bool:
+        here, there = key.statement.passage, other.statement.passage
+        first, last = sorted((here.position, there.position))
+        return _distance(key, other) <= _SAME_LESSON and not any(
+            uri == here.uri and first < position <= last for uri, position in self._chapter_starts
         )
 
     def _is_from_elsewhere(self, key: Definition, other: Definition) -> bool:
         """An organ is an organ in any chapter, but a "process" from another one fools nobody."""
         sorts = {self._vocabulary.sorts[each.terms] for each in (key, other)}
-        is_far = _distance(key, other) > _SAME_LESSON
+        is_far = not self._is_same_lesson(key, other)
         is_in_book = key.statement.passage.page is not None
         is_broad = len(sorts) > 1 or sorts <= {"", "process", "idea", "measure", "substance"}
         is_akin = key.head == other.head or key.name[-3:] == other.name[-3:]
+        # With no sort to go by, only being defined side by side makes two terms alike.
+        if "" in sorts and key.head != other.head and sorts != {"", "disorder"}:
+            is_in_prose = is_in_book and not key.is_entry
+            if other.kind == Kind.MENTIONED or (
+                is_in_prose and not self._are_taught_together(key, other)
+            ):
+                return True
         return is_in_book and is_far and is_broad and not (is_akin and len(sorts) == 1)
 
 
@@ -152,10 +175,16 @@ def _distance(key: Definition, other: Definition) -> int:
 def _agrees(key: Definition, other: Definition) -> bool:
     if key.language != other.language:
         return False
+    # A drug from the next list is no answer among kinds of breathing.
+    is_from_other_list = other.is_entry and key.statement.labels != other.statement.labels
+    if key.is_entry and is_from_other_list and not sort_by_name(key) == sort_by_name(other) != "":
+        return False
     if key.statement.layout == Layout.CELL:
         return other.statement.layout == Layout.CELL and _distance(key, other) == 0
     # A table's first column may hold half a name, such as "Mitral" under "Valve".
     if other.statement.layout == Layout.CELL and not sort_by_name(other):
         return False
     can_be_made_plural = key.is_plural and key.language == "pl"
-    return key.is_plural == other.is_plural or key.is_entry or can_be_made_plural
+    # Polish "to" shows no number.
+    is_free = key.is_entry or key.gapped.startswith(f"{GAP} to ")
+    return key.is_plural == other.is_plural or is_free or can_be_made_plural

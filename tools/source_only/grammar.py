@@ -14,13 +14,14 @@ _LINKS = {"pl": {"w", "z", "do", "na", "u", "po"}, "en": {"of"}}
 _VAGUE = {
     "pl": re.compile(
         r"(?:inn|niektór|każd|wszystk|pewn|kolejn|ważn|dan|różn|liczn|nasz|swoj|cał|określon|podobn"
-        r"|pozostał|dobr|now|typow|ostatni|obecn|sam|tak)(?:[aeyiąo]|ie|ych|ich|ym|im|ymi|ego|ej)?"
+        r"|słynn|pozostał|dobr|now|typow|ostatni|obecn|sam|tak)(?:[aeyiąo]|ie|ych|ich|ym|im|ymi|ego|ej)?"
         r"|naj\w+sz\w+|wiele|większość|część|jed(?:en|n[aoe]\w{0,2})|przykład\w*|uwag\w+|wynik\w*"
         r"|cel(?:e|em)?|efekt(?:y|em)|problem\w{0,2}|badania|badacze|naukowcy|ludzie|osob[ay]"
         r"|autor\w{0,4}|pytanie|rezultat\w*|powód|często|zwykle|czasem|dziś|obecnie|zazwyczaj"
         r"|prawidłowo|np|definicja|objawy|leczenie|przyczyn[ay]|powikłania|(?:przeciw)?wskazania"
         r"|egzamin|kolokwium|termin|źródło|oba|obie|obu|trzy|dwie|cztery|pacjent\w*|\w+ąc|dlatego|nawet"
         r"|rozdział|drug[aie]|mimo|pomimo|poza|wobec|według|dzięki|choć|chociaż|wszystko|zawsze|nigdy|dopiero|raczej"
+        r"|właśnie|jedynie|głównie|również"
     ),
     "en": re.compile(
         r"another|several|various|same|different|important|typical|normal|one|two|three|four|few"
@@ -32,7 +33,7 @@ _VAGUE = {
     ),
 }
 _BARE_NOUN = re.compile(
-    r"zjawisko|proces|podejście|metoda|technika|teoria|model|pojęcie|stan|sytuacja|zadanie|pole"
+    r"zjawisko?|proces|podejście|metoda|technika|teoria|model|pojęcie|stan|sytuacja|zadanie|pole"
     r"|zaburzenie|mechanizm|struktura|choroba|lek|układ|system|method|theory|structure|disease|drug|valve"
 )
 _NAME_WORD = re.compile(r"[^\W\d_][\w’'–-]*")

@@ -10,15 +10,28 @@ from tools.source_only.grammar import is_name, is_plural
 from tools.source_only.sorts import sort_of_noun
 from tools.source_only.statements import Statement
 
-_FEWEST_USES = {"pl": 2, "en": 3}
+_FEWEST_USES = {"pl": 2, "en": 2}
 _PARTICIPLE = re.compile(r"(?:ąc|[ao]n)[yae]$")
+_FIRST_CELL = re.compile(r"^\| ([A-ZĆŁŚŹŻ][a-ząćęłńóśźż]+) \|", re.M)
 _PHRASE = {
     "pl": re.compile(r"\b(?=(\w{3,} [a-ząćęłńóśźż-]{4,}[yiae])\b(?! (?:za|przez|się)\b))"),
     "en": re.compile(
-        r"\b[Tt]he ((?:left|right|[a-z]+(?:al|ar|ary|ic|id|ous|ior)) [a-z]+)"
+        r"\b[Tt]he ((?:(?:left|right|[a-z]+(?:al|ar|ary|ic|ac|id|ous|ior)) ){1,2}[a-z]+)"
         r"(?=[,.;]| (?:is|are|and|or|to|in|into|of|that|which|with|from)\b)"
     ),
 }
+
+
+def row_names(statements: Sequence[Statement]) -> Iterator[Definition]:
+    """The first cells of a table, which hold even where a PDF has garbled the other ones."""
+    for passage, statement in {each.passage: each for each in statements}.items():
+        language = statement.language
+        # The first row may be the header.
+        rows = passage.text.partition("|")[2]
+        for name in _FIRST_CELL.findall(rows):
+            if is_name(name, language) and sort_of_noun(name.lower()) and language == "pl":
+                plural = is_plural(name, language)
+                yield Definition(statement, Kind.MENTIONED, name.lower(), "", is_plural=plural)
 
 
 def recurring_names(statements: Sequence[Statement]) -> Iterator[Definition]:
@@ -34,7 +47,7 @@ def recurring_names(statements: Sequence[Statement]) -> Iterator[Definition]:
         if language == "pl" and _PARTICIPLE.search(name):
             continue
         is_english = language == "en"
-        if sort_of_noun(name.split()[is_english]) and (is_english or polish.is_nominative(name)):
+        if sort_of_noun(name.split()[-is_english]) and (is_english or polish.is_nominative(name)):
             article = "the " if is_english else ""
             yield Definition(
                 first, Kind.MENTIONED, name, "", article, (), is_plural(name, language)

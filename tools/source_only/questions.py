@@ -35,12 +35,21 @@ def candidate_questions(
         *_on_amounts(vocabulary, asked, option_count, rng),
     ]
     drafts: list[DraftQuestion] = []
-    on_quote: dict[str, list[DraftQuestion]] = defaultdict(list)
+    in_section: dict[object, list[DraftQuestion]] = defaultdict(list)
     for _, draft in sorted(scored, key=lambda pair: -pair[0]):
-        if not any(_answers(draft, old) or _answers(old, draft) for old in on_quote[draft.quote]):
-            on_quote[draft.quote].append(draft)
+        section = in_section[draft.passage and (draft.passage.uri, draft.passage.heading)]
+        if not any(_clash(draft, old) for old in section):
+            section.append(draft)
             drafts.append(draft)
     return drafts
+
+
+def _clash(one: DraftQuestion, other: DraftQuestion) -> bool:
+    """Whether one would give the other away."""
+    if one.quote == other.quote:
+        return _answers(one, other) or _answers(other, one)
+    is_same_key = one.options[one.key].lower() == other.options[other.key].lower()
+    return not is_same_key and _answers(one, other) and _answers(other, one)
 
 
 def _answers(one: DraftQuestion, other: DraftQuestion) -> bool:

@@ -4,28 +4,31 @@ import re
 
 from tools.source_only.definitions import Definition
 from tools.source_only.grammar import head_of
+from tools.source_only.polish import is_adjective
+from tools.source_only.statements import Layout
 from tools.source_only.wording import GAP
 
 # The opening letters of nouns that name a sort, in both languages.
 _NOUNS = {
-    "disorder": """chorob zaburzen przypadłoś schorzen zapalen wad[aąy]$ niewydolnoś uszkodzen ból
-        martwic zawał zakażen duszn zwężen disease disorder condition syndrome defect pain$ failure
-        infarct attack emergency narrowing fibrillation tamponade blocks?$ inflammation""",
+    "disorder": """chorob zaburze[nń] przypadłoś schorze[nń] zapalen wad[aąy]$ niewydolnoś
+        uszkodzen ból martwic zawał zakażen duszn zwężen disease disorder condition syndrome defect
+        pain$ failure infarct attack emergency narrowing fibrillation tamponade blocks?$
+        inflammation""",
     "method": """metod technik badani zabieg narzędzi urządzen skal[aąe]$ test pomiar terapi obraz
         rezonans tomograf procedure method technique test device monitor tool scale recording
         surgery therapy""",
     "substance": """hormon substancj związ[ek] lek(?:i|iem|ami)?$ białk enzym cząstecz
         neuroprzekaźnik kwas witamin \\w*agonist inhibitor hormone substance drug protein
-        enzyme molecule chemical""",
+        enzyme molecule chemical glutamin opioid narkotyk""",
     "gland": "gruczoł przysadk tarczyc trzustk nadnercz szyszynk gonad jajnik gland",
     "gene": "gen(?:y|em|ami|ów|u)?$ genotyp fenotyp allel chromosom \\w+zygot mutacj genes?$",
     "cell": """komórk neuron akson dendryt wypustk synaps receptor osłonk kolbk pęcherzyk cells?$
         \\w*receptor neuron junction disc""",
     "vessel": """naczyni tętnic żył aort zatok vessel arter vein sinus aorta ductus trunk capillar
-        shunt""",
+        shunt anastomos""",
     "valve": "zastawk valve",
     "system": "układ system circuit circulation krążeni",
-    "layer": """warstw błon[aąy] work?[ei] osierdzi layer membrane sac$ lining epithelium
+    "layer": """warstw powłok błon[aąy] work?[ei] osierdzi layer membrane sac$ lining epithelium
         \\w+cardium""",
     "structure": """narząd organ(?:em|y|s)?$ struktur obszar ośrod[ek] płat kor[aąy]$ jądr
         bruzd szczelin rdze[nń] pień \\w*mózg \\w*wzgórz most komor przedsion mię[sś]
@@ -33,7 +36,7 @@ _NOUNS = {
         sept[ua] muscle node bundle fib(?:er|re) region area space cavity depression opening
         groove sulc surface ridge cord tube nerve cent(?:er|re) notch fossa foramen
         móżdż hipokamp ciało$ kość$ płuc[oa]$ nerk[ai]$ wątrob jelit żołąd oskrzel[ea]$ krtań$
-        tchawic bone lung kidney liver lobe cortex nucleus bronch[iu]s?$""",
+        otw[oó]r tchawic bone lung kidney liver lobe cortex nucleus bronch[iu]s?$""",
     "measure": """objętoś ciśnieni pojemnoś iloś częstoś odset[ek] różnic potencjał stężeni volume
         pressure amount rate$ output fraction force tension resistance difference quantity reserve
         \\w+load$ measure""",
@@ -48,19 +51,24 @@ _ENDINGS = {
         r"(?:[eu][mr]i[aą]|kardi[aą]|pati[aą]|pnoe|(?<!stom)osis|itis|cardia|pathy|xia|rmia)$"
     ),
     "method": re.compile(r"(?:grafi[aą]|metri[aą]|skopi[aą]|graphy|grams?|plasty|scopy)$"),
-    "substance": re.compile(r"(?:[lmns][iy]n[aą]|[lmnrs]ins?)$"),
+    "substance": re.compile(r"(?:[eflmns][iy]n[aą]|[lmnrs]ins?)$"),
     "idea": re.compile(r"(?:logi[aą]|ology|etyk[aą])$"),
 }
 _ANATOMY = {"gland", "cell", "vessel", "valve", "layer", "structure"}
+_AKIN = [{"structure", "layer"}, {"structure", "valve"}]
 CONCRETE = _ANATOMY | {"substance", "gene", "system", "measure"}
 _BRAIN_MATTER = re.compile(r"(?:substancj|istot)\w (?:szar|biał|czarn)", re.I)
 _NAMING = re.compile(r",? \(?(?:is |are )?(?:called|known|referred|termed|zwan|nazyw)[^_]*$")
+_BEFORE_THE_NOUN = re.compile(
+    r"to|jest|oznacza|inaczej|tak[aie]+|i|oraz|(?:rodzaj|typ|grup|częś|zestaw|form|odmian)\w*"
+)
 _GENUS_WORDS = 4
 
 
 def sort_of(definition: Definition) -> str:
     """Empty when nothing shows it."""
-    by_genus = _first_sort(genus_words(definition))
+    is_cell = definition.statement.layout == Layout.CELL
+    by_genus = "" if is_cell else _first_sort(genus_words(definition))
     # "A patent ductus arteriosus is a condition", whatever its name says.
     if by_genus in ("disorder", "person") and definition.meaning and not definition.is_entry:
         return by_genus
@@ -70,6 +78,9 @@ def sort_of(definition: Definition) -> str:
 def sort_by_name(definition: Definition) -> str:
     if _BRAIN_MATTER.match(definition.name):
         return "structure"
+    # With no adjective they are the testes, not a nucleus.
+    if definition.name.lower() == "jądra":
+        return "gland"
     head = head_of(definition.name, definition.language)
     by_ending = (sort for sort, ending in _ENDINGS.items() if ending.search(head))
     return (
@@ -88,15 +99,28 @@ def genus_words(definition: Definition) -> list[str]:
         described = re.findall(r"\w+", before[: naming.start()])
         is_subject = re.match(r" (?:is|are) ", naming[0])
         return described[:_GENUS_WORDS] if is_subject else described[::-1][:_GENUS_WORDS]
-    is_said = definition.meaning or re.match(r" (?:jest \w+em|refers)", after)
-    return re.findall(r"\w+", after)[: _GENUS_WORDS + 1] if is_said else []
+    is_said = definition.meaning or re.match(r" (?:jest \w+(?:em|ą)\b|oznacza|refers)", after)
+    words = re.findall(r"\w+", after)[: _GENUS_WORDS + 1] if is_said else []
+    return _up_to_the_noun(words) if definition.language == "pl" else words
+
+
+def _up_to_the_noun(words: list[str]) -> list[str]:
+    """What follows it is in the genitive: an "eksplozja fal mózgowych" is no part of the brain."""
+    for place, word in enumerate(words):
+        if not (
+            _BEFORE_THE_NOUN.fullmatch(word)
+            or is_adjective(word)
+            or word.endswith(("y", "i", "ie"))
+        ):
+            return words[: place + 1]
+    return words
 
 
 def closeness(one: str, other: str) -> float:
     """On the scale of a distractor's likeness to its key."""
     if not one or not other:
         return -1.0 if one or other else 0.6
-    return 2.5 if one == other else 0.5 if {one, other} <= _ANATOMY else -3.0
+    return 2.5 if one == other else 0.5 if {one, other} in _AKIN else -3.0
 
 
 def _first_sort(words: list[str]) -> str:

@@ -14,12 +14,15 @@ _REMARK = re.compile(
     r"_ (?:\S+ ){1,3}(?:coś |niczym|tłumaczeni|przykład|predyktor|rzadk|powszechn"
     r"|popularn|częst[yaoe]|przeciwieństw|wszelk|świetn|kluczow\w+ (?:element|pojęci)"
     r"|przedmiot\w* (?:bada|zainter)|additional|common|rare|an example|medical emergency)"
+    r"|_ to m\.in|czymś w rodzaju"
     r"|_ wiąż\w+ (?!się z \w+(?:em|ami) )|\bto to\b|, a \w+ – |\bco nazywamy _"
     r"|\b(?:1[5-9]|20)\d\d\b(?! ?(?:m[lg]|g|kcal|j|IU))|_ – (?:przykład\w*|examples?):"
 )
 # "X are a and can b" has no part that could stand on the back of a card.
 _SECOND_PREDICATE = re.compile(r" and(?:,| can | may | is | are | has | have )")
+_OF_THE_READER = re.compile(r"^(?:Często|Czasami|Czasem|Nieraz) .*(?:zwan|nazywan)\w+ _")
 _FEWEST_CELL_CHARS = 3
+_FEWEST_CLUES_OF_A_LINE = 3
 _FEWEST_CLUES_OF_AN_ABSTRACT_TERM = 5
 
 
@@ -30,9 +33,16 @@ def is_sure(key: Definition, vocabulary: Vocabulary) -> bool:
         return _is_sound_entry(key)
     if vocabulary.is_subject(key) and key.language == "en":
         return False
-    is_concrete = vocabulary.sorts[key.terms] in CONCRETE
+    # "Często popełniamy błąd zwany…" names a thing and says nothing of it.
+    if key.language == "pl" and _OF_THE_READER.search(key.gapped):
+        return False
+    sort = vocabulary.sorts[key.terms]
+    is_concrete = sort in CONCRETE
     if key.language == "en" or key.meaning or key.kind == Kind.NAMED:
         return True
+    # Rival methods serve one purpose, and differ in how they work.
+    if sort == "method" and key.kind == Kind.DESCRIBED:
+        return False
     # What an organ does is a fact. What an idea "does" is mostly the author's comment on it.
     return is_concrete or (
         vocabulary.is_marked(key)
@@ -60,5 +70,13 @@ def _is_sound_entry(key: Definition) -> bool:
         return False
     if key.statement.layout == Layout.CELL:
         return len(key.meaning.rpartition(": ")[2]) >= _FEWEST_CELL_CHARS
+    # In a book, a line with a colon and no bullet is as often the title of a box.
+    passage, quote = key.statement.passage, key.statement.quote
+    if (
+        passage.page is not None
+        and f"- {quote}" not in passage.text
+        and len(key.clues) < _FEWEST_CLUES_OF_A_LINE
+    ):
+        return False
     # A second label is the next item, run in.
     return key.statement.passage.page is None or ": " not in key.meaning

@@ -10,7 +10,7 @@ from tools.source_only.asides import glossed_in
 from tools.source_only.definitions import Definition, Kind, definitions_in
 from tools.source_only.glosses import glossed_names, glossed_terms
 from tools.source_only.grammar import Terms, content_terms
-from tools.source_only.mentions import recurring_names
+from tools.source_only.mentions import recurring_names, row_names
 from tools.source_only.patterns import ALSO_CALLED, PART_OF
 from tools.source_only.sorts import genus_words, sort_of
 from tools.source_only.statements import Layout, Statement, statements_of
@@ -23,6 +23,7 @@ _SUBJECT_MENTIONS = 30
 _FEW_GLOSSES = 10
 _KINDS_OF_A_CATEGORY = 3
 _USES_OF_A_LABEL = 2
+_ROOT_LETTERS = 8
 
 
 class Vocabulary:
@@ -52,7 +53,8 @@ class Vocabulary:
         }
         self.definitions = self._of_real_terms(found)
         defined = {each.terms for each in self.definitions}
-        self.definitions += [e for e in recurring_names(self.statements) if e.terms not in defined]
+        mentioned = [*recurring_names(self.statements), *row_names(self.statements)]
+        self.definitions += [each for each in mentioned if each.terms not in defined]
         self._by_name: dict[Terms, list[Definition]] = defaultdict(list)
         self._names_with: dict[str, set[Terms]] = defaultdict(set)
         self.sorts: dict[Terms, str] = {}
@@ -94,6 +96,10 @@ class Vocabulary:
         """Or one is a kind of the other, as "tętnice wieńcowe" are "tętnice"."""
         if one.terms <= other.terms or other.terms <= one.terms:
             return True
+        # "Terapia rodzin" and "terapia rodzinna".
+        shorter, longer = sorted((one.name.lower(), other.name.lower()), key=len)
+        if " " in shorter and longer.startswith(shorter):
+            return True
         for first, second in ((one, other), (other, one)):
             for definition in self._by_name[first.terms]:
                 names = [*definition.aliases, re.sub(r"[,:;].*", "", definition.meaning)]
@@ -116,6 +122,8 @@ class Vocabulary:
             return True
         # "Neurony ruchowe" are no fair answer to a stem about neurons.
         if key.head != other.head and other.head in key.clues and key.kind == Kind.DESCRIBED:
+            return True
+        if key.head != other.head and _may_be_wider(key, other):
             return True
         clues = key.clues - key.terms
         for statement in self.mentions(other.terms) - {key.statement}:
@@ -175,6 +183,17 @@ class Vocabulary:
             return False
         name = definition.name.lower()
         return sum(name in each.text.lower() for each in self.mentions(definition.terms)) > 2
+
+
+def _may_be_wider(key: Definition, other: Definition) -> bool:
+    """As "substancje psychoaktywne" are for "… to substancje, które…", or an unexplained
+    "pericardial membrane" is for a layer of the pericardium."""
+    genus = content_terms(key.meaning.partition(" ")[0], key.language)
+    if other.is_plural and not key.is_entry and other.head in genus:
+        return True
+    root = key.head[:_ROOT_LETTERS]
+    is_long = len(root) == _ROOT_LETTERS
+    return is_long and not other.gapped and any(each.startswith(root) for each in other.terms)
 
 
 def _is_given_as_alias(one: Definition, other: Definition, statements: set[Statement]) -> bool:

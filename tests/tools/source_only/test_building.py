@@ -162,6 +162,52 @@ def test_a_sentence_in_which_to_is_a_pronoun_defines_nothing():
     assert cards(passage("Spróbujmy to wyjaśnić na przykładzie dwóch chorych osób.")) == {}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Kości ucha to młoteczek (łac. malleus), kowadełko kostne (łac. incus) i strzemiączko.",
+        "Tam leży nerw błędny (ang. vagus), zawiadujący pracą serca oraz jelit.",
+        "Często popełniamy groźny błąd zwany polipragmazją.",
+        "Powikłania późne (ang. late) to m.in. zrosty jelit oraz przepukliny brzuszne.",
+        "Cukrzyca: historia Anny\n\nAnna zachorowała wcześnie.",
+    ],
+)
+def test_a_list_a_remark_or_a_title_is_not_taken_for_a_meaning(text):
+    assert cards(passage(text, page=3)) == {}
+
+
+def test_a_term_mentioned_in_passing_is_asked_by_its_apposition():
+    text = "Są też halucynacje słuchowe (ang. voices), czyli obce głosy słyszane mimo braku bodźca."
+    assert cards(passage(text)) == {
+        "Co to są halucynacje słuchowe?": "Obce głosy słyszane mimo braku bodźca"
+    }
+
+
+def test_an_entry_takes_no_wrong_answer_from_a_list_of_other_things():
+    drugs = passage("- Furosemid – diuretyk pętlowy", heading="Leki", position=1)
+    signs = passage("- Świst – dźwięk przy wydechu\n- Stridor – dźwięk z krtani", heading="Płuca")
+    assert by_key(signs, drugs, option_count=3) == {}
+    assert set(by_key(signs, drugs, option_count=2)["Stridor"].options) == {"Stridor", "Świst"}
+
+
+def test_two_questions_do_not_give_each_other_away():
+    text = (
+        "Tachycardia is a condition in which the resting rate is above 100 bpm. "
+        "Acidosis is a condition in which blood holds excess hydrogen ions. "
+        "Adult tachycardia is defined as a pulse above 100 bpm."
+    )
+    made = by_key(passage(text, language="en"), option_count=2)
+    assert len({"Tachycardia", "100 bpm"} & set(made)) == 1
+
+
+@pytest.mark.parametrize(("heading", "asked"), [("Relaks", {"Hipnoza"}), ("Wprowadzenie", set())])
+def test_an_abstract_term_takes_no_wrong_answer_from_the_next_chapter(heading, asked):
+    first = passage("Hipnoza (ang. hypnosis) to stan skrajnego skupienia uwagi.", page=1)
+    text = "Medytacja (ang. meditation) to ćwiczenie spokojnego oddechu."
+    second = passage(text, heading=heading, position=1, page=2)
+    assert set(by_key(first, pool=[first, second], option_count=2)) == asked
+
+
 def test_a_gap_with_two_fillings_is_not_asked():
     assert cards(passage("- Heparyna: 5000 IU\n- Heparyna: 7500 IU")) == {}
 
