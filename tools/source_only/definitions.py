@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from itertools import pairwise
 
 from tools.checks.terms import term
 from tools.source_only import patterns, polish
@@ -80,7 +81,12 @@ class Definition:
     def is_echoed(self, term: str) -> bool:
         """Whether the clues hold this term of the name, or a word of the same root."""
         root = term[:_ROOT_LETTERS]
-        return any(clue[:_ROOT_LETTERS] == root for clue in self.clues)
+        # "Nadnercza" is spelt out by "nad nerkami".
+        pairs = ("".join(pair) for pair in pairwise(self.gapped.lower().split()))
+        is_spelt = len(term) > _ROOT_LETTERS and any(
+            e.startswith(term[: _ROOT_LETTERS + 1]) for e in pairs
+        )
+        return is_spelt or any(clue[:_ROOT_LETTERS] == root for clue in self.clues)
 
     @property
     def is_askable(self) -> bool:

@@ -43,7 +43,13 @@ class Distractors:
 
     def options(self, key: Definition, count: int) -> tuple[list[str], float]:
         """The key and then its distractors, `count` at most, and how alike they are on average."""
-        scored = [(self._likeness(key, other), other) for other in self._near(key)]
+        near = self._near(key)
+        # What a table also says of another row does not pick out this one.
+        if key.statement.layout == Layout.CELL and any(
+            key.clues <= other.clues and key.terms != other.terms for other in near
+        ):
+            return [], 0
+        scored = [(self._likeness(key, other), other) for other in near]
         scored.sort(key=lambda pair: -pair[0])
         chosen: dict[Definition, float] = {}
         options = [self._in_gap(key, key)]
@@ -53,6 +59,10 @@ class Distractors:
                 break
             option = self._in_gap(other, key)
             if not option or self._vocabulary.may_also_fit(key, other):
+                continue
+            # Among three arteries, the one option that is none stands out.
+            is_last = len(options) == count - 1 > 2
+            if is_last and key.head != other.head and {e.head for e in chosen} == {other.head}:
                 continue
             if not any(self._vocabulary.are_synonyms(other, taken) for taken in chosen):
                 chosen[other] = score

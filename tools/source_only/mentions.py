@@ -16,7 +16,9 @@ _FIRST_CELL = re.compile(r"^\| ([A-ZĆŁŚŹŻ][a-ząćęłńóśźż]+) \|", re
 _PHRASE = {
     "pl": re.compile(r"\b(?=(\w{3,} [a-ząćęłńóśźż-]{4,}[yiae])\b(?! (?:za|przez|się)\b))"),
     "en": re.compile(
-        r"\b[Tt]he ((?:(?:left|right|[a-z]+(?:al|ar|ary|ic|ac|id|ous|ior)) ){1,2}[a-z]+)"
+        r"\b[Tt]he ((?:(?:left|right|great|[a-z]+(?:al|ar|ary|ic|ac|id|ous|ior)) ){1,2}[a-z]+"
+        # A Latin noun is a name by itself.
+        r"|[a-z]+dium)"
         r"(?=[,.;]| (?:is|are|and|or|to|in|into|of|that|which|with|from)\b)"
     ),
 }

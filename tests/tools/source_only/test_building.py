@@ -208,6 +208,16 @@ def test_an_abstract_term_takes_no_wrong_answer_from_the_next_chapter(heading, a
     assert set(by_key(first, pool=[first, second], option_count=2)) == asked
 
 
+def test_a_cell_that_another_row_also_holds_is_not_asked():
+    rows = "| Morfina | ból |\n| Ibuprofen | ból, gorączka |\n| Furosemid | obrzęki |"
+    table = passage(f"| Lek | Wskazania |\n|---|---|\n{rows}")
+    assert set(by_key(table, option_count=2)) == {"Ibuprofen", "Furosemid"}
+
+
+def test_a_stem_does_not_spell_its_answer_out_in_two_words():
+    assert cards(passage("Nadnercza to małe gruczoły leżące tuż nad nerkami.")) == {}
+
+
 def test_a_gap_with_two_fillings_is_not_asked():
     assert cards(passage("- Heparyna: 5000 IU\n- Heparyna: 7500 IU")) == {}
 
