@@ -42,6 +42,8 @@ class RoomAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     search_fields = ["name", "owner__email"]
     raw_id_fields = ["owner"]
     readonly_fields = ["is_personal"]
+    # A room's pages are for its members alone.
+    view_on_site = False
     ordering = ["-created_at"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Room | None = None) -> list[str]:

@@ -2,12 +2,16 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from tools.study.models import Attempt, Card, Deck, Question, Test
 
 
 class MadeElsewhere(admin.ModelAdmin):  # type: ignore[type-arg]
     """What students make in their own pages, which check it."""
+
+    # Those pages are their owner's alone.
+    view_on_site = False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -16,6 +20,12 @@ class MadeElsewhere(admin.ModelAdmin):  # type: ignore[type-arg]
 class ReadOnly(MadeElsewhere):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+class SourcedAdmin(ReadOnly):
+    @admin.display(description=_("Source"))
+    def source_text(self, item: Question | Card) -> str:
+        return f"{item.citation.quote}\n{item.citation.where}" if item.citation else ""
 
 
 @admin.register(Deck)
@@ -31,24 +41,31 @@ class CollectionAdmin(MadeElsewhere):
 
 @admin.register(Test)
 class TestAdmin(CollectionAdmin):
+    list_display = ["title", "kind", *CollectionAdmin.list_display[1:]]
     list_filter = ["kind", *CollectionAdmin.list_filter]
 
 
 @admin.register(Question)
-class QuestionAdmin(ReadOnly):
-    list_display = ["__str__", "test", "category", "created_at"]
+class QuestionAdmin(SourcedAdmin):
+    list_display = ["stem", "test", "category", "created_at"]
     list_filter = ["test__origin", ("reports", admin.EmptyFieldListFilter), "created_at"]
     list_select_related = ["test"]
     search_fields = ["stem", "category", "test__title", "test__owner__email"]
+    fields = ["test", "stem", "options", "key", "explanation", "source_text", "category", "course"]
     ordering = ["-created_at"]
+
+    @admin.display(description=_("answer"))
+    def key(self, question: Question) -> str:
+        return question.answer
 
 
 @admin.register(Card)
-class CardAdmin(ReadOnly):
-    list_display = ["__str__", "deck", "created_at"]
+class CardAdmin(SourcedAdmin):
+    list_display = ["front", "deck", "created_at"]
     list_filter = ["deck__origin", "created_at"]
     list_select_related = ["deck"]
     search_fields = ["front", "back", "deck__title", "deck__owner__email"]
+    fields = ["deck", "front", "back", "source_text"]
     ordering = ["-created_at"]
 
 

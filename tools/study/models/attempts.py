@@ -18,17 +18,30 @@ class Attempt(models.Model):
         QUIZ = "quiz", _("Quiz")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
-    test = models.ForeignKey(Test, models.SET_NULL, null=True, blank=True, related_name="attempts")
-    title = models.CharField(max_length=200)
-    mode = models.CharField(max_length=8, choices=Mode)
-    total = models.PositiveIntegerField()
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts", verbose_name=_("owner")
+    )
+    test = models.ForeignKey(
+        Test,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="attempts",
+        verbose_name=_("test"),
+    )
+    title = models.CharField(_("title"), max_length=200)
+    mode = models.CharField(_("kind"), max_length=8, choices=Mode)
+    total = models.PositiveIntegerField(_("questions"))
     # The number of right answers, once it has ended.
-    score = models.PositiveIntegerField(null=True, blank=True)
-    pass_percent = models.PositiveSmallIntegerField(null=True, blank=True)
-    started_at = models.DateTimeField(default=timezone.now)
-    deadline = models.DateTimeField(null=True, blank=True)
-    ended_at = models.DateTimeField(null=True, blank=True)
+    score = models.PositiveIntegerField(_("right answers"), null=True, blank=True)
+    pass_percent = models.PositiveSmallIntegerField(_("Pass mark, %"), null=True, blank=True)
+    started_at = models.DateTimeField(_("started"), default=timezone.now)
+    deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("attempt")
+        verbose_name_plural = _("attempts")
 
     def __str__(self) -> str:
         return self.title

@@ -25,12 +25,17 @@ class Collection(models.Model):
     )
     # It stays with its owner when the room goes.
     room = models.ForeignKey(
-        Room, models.SET_NULL, null=True, blank=True, related_name="%(class)ss"
+        Room,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="%(class)ss",
+        verbose_name=_("room"),
     )
     title = models.CharField(_("title"), max_length=200)
-    origin = models.CharField(max_length=12, choices=Origin)
+    origin = models.CharField(_("origin"), max_length=12, choices=Origin)
     model_name = models.CharField(_("model"), max_length=200, blank=True)
-    is_shared = models.BooleanField(default=False)
+    is_shared = models.BooleanField(_("shared"), default=False)
     # Names the work that made it, so that work which is repeated saves once.
     key = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
@@ -59,13 +64,21 @@ class Test(Collection):
     # Not a class of tests, whatever pytest makes of its name.
     __test__ = False
 
-    kind = models.CharField(max_length=4, choices=Kind, default=Kind.TEST)
+    kind = models.CharField(_("kind"), max_length=4, choices=Kind, default=Kind.TEST)
+
+    class Meta(Collection.Meta):
+        verbose_name = _("test")
+        verbose_name_plural = _("tests")
 
     def get_absolute_url(self) -> str:
         return reverse("study:test", args=[self.pk])
 
 
 class Deck(Collection):
+    class Meta(Collection.Meta):
+        verbose_name = _("deck")
+        verbose_name_plural = _("decks")
+
     def get_absolute_url(self) -> str:
         return reverse("study:deck", args=[self.pk])
 
@@ -92,11 +105,11 @@ class Asked(Sourced):
     """The content of a question."""
 
     position = models.PositiveIntegerField()
-    stem = models.TextField()
-    options = models.JSONField()
+    stem = models.TextField(_("question"))
+    options = models.JSONField(_("options"))
     # Indexes into `options`. Imported questions can have several.
     correct = models.JSONField()
-    explanation = models.TextField(blank=True)
+    explanation = models.TextField(_("explanation"), blank=True)
     category = models.CharField(_("category"), max_length=200, blank=True)
 
     class Meta:
@@ -113,23 +126,29 @@ class Asked(Sourced):
 
 class Question(Asked):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    test = models.ForeignKey(Test, models.CASCADE, related_name="questions")
+    test = models.ForeignKey(Test, models.CASCADE, related_name="questions", verbose_name=_("test"))
     # Its id in files. It means something only within one student's tests.
     outside_id = models.CharField(max_length=100, db_index=True)
-    course = models.CharField(max_length=200, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    course = models.CharField(_("course"), max_length=200, blank=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
     updated_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta(Asked.Meta):
+        verbose_name = _("question")
+        verbose_name_plural = _("questions")
 
 
 class Card(Sourced):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    deck = models.ForeignKey(Deck, models.CASCADE, related_name="cards")
+    deck = models.ForeignKey(Deck, models.CASCADE, related_name="cards", verbose_name=_("deck"))
     position = models.PositiveIntegerField()
-    front = models.TextField()
-    back = models.TextField()
-    created_at = models.DateTimeField(default=timezone.now)
+    front = models.TextField(_("front"))
+    back = models.TextField(_("back"))
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:
+        verbose_name = _("card")
+        verbose_name_plural = _("cards")
         ordering = ["position"]
 
     def __str__(self) -> str:
@@ -145,6 +164,8 @@ class QuestionReport(models.Model):
     created_at = models.DateTimeField(auto_now=True)
 
     class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
         constraints = [models.UniqueConstraint(fields=["question", "author"], name="one_report")]
 
     def __str__(self) -> str:
