@@ -15,7 +15,7 @@ from rag.access import access_thread
 from rag.job_kinds import RUN
 from rag.models import Run, Thread
 from rag.prompt.resolving import ResolvedPrompt
-from rag.threads import title_from
+from rag.threads import title_of
 from resources.models import Room
 from wolfmed.accounts.models import User
 from wolfmed.errors import NotFound, TooManyRequests
@@ -45,7 +45,7 @@ def _fill(run: Run, user: User, prompt: ResolvedPrompt) -> Job:
     run.chips, run.pins = dict(prompt.chips), list(prompt.pins)
     run.spans = [list(span) for span in prompt.spans]
     thread = run.thread
-    thread.title = thread.title or title_from(prompt.question or prompt.text)
+    thread.title = thread.title or title_of(prompt)
     thread.save()
     return _give_job(run, user)
 

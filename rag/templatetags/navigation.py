@@ -10,6 +10,16 @@ from resources.current_room import current_room, remember_room
 register = template.Library()
 
 RECENT_THREADS = 12
+# The link that stands for a page with none of its own, by how the page's route name starts.
+_SECTIONS = {
+    "study:review": "study:review",
+    "study:progress": "study:progress",
+    "study:": "study:tests",
+    "note": "library",
+    "material": "library",
+    "account": "account",
+    "token": "account",
+}
 
 
 @register.inclusion_tag("rag/sidebar.html", takes_context=True)
@@ -26,9 +36,11 @@ def sidebar(context: template.RequestContext) -> dict[str, Any]:
 def nav_link(
     context: template.Context, route: str, icon_name: str, label: str, *args: Any
 ) -> dict[str, Any]:
-    url = reverse(route, args=args)
-    is_current = url == context["request"].path
-    return {"url": url, "icon_name": icon_name, "label": label, "is_current": is_current}
+    request, url = context["request"], reverse(route, args=args)
+    shown = request.resolver_match.view_name
+    section = next((link for start, link in _SECTIONS.items() if shown.startswith(start)), None)
+    current = "page" if url == request.path else "true" if section == route else ""
+    return {"url": url, "icon_name": icon_name, "label": label, "current": current}
 
 
 @register.inclusion_tag("rag/recent_threads.html", takes_context=True)

@@ -9,6 +9,8 @@ from resources.sentences import sentence_spans
 from wolfmed.text import fold
 
 _MARKS = re.compile(r"\A(?:[-*+•>]|#{1,6}|\d{1,3}[.)])\s+")
+# A Markdown table's column names and the rule under them state nothing.
+_TABLE_HEAD = re.compile(r"^(?:\|.*\n)?\|(?: *:?-{3,}:? *\|)+[ \t]*$", re.M)
 _ASKS_DEFINITION = re.compile(
     r"\b(?:co to|czym (?:jest|sa)|co (?:oznacza|znaczy)|z?defini\w+|na czym polega"
     r"|what(?: is| are|'s)|meaning of)\b"
@@ -22,7 +24,9 @@ _WORDS_BEFORE_A_NAME = 3
 
 def best_sentences(query: str, passage: Passage, limit: int) -> list[str]:
     """Verbatim and best first. Where only the heading or the meaning fits, the opening ones."""
+    heads = [head.span() for head in _TABLE_HEAD.finditer(passage.text)]
     spans = sentence_spans(passage.text)
+    spans = [span for span in spans if not any(a <= span[0] < b for a, b in heads)] or spans
     sentences = [_MARKS.sub("", passage.text[start:end]) for start, end in spans]
     words = content_words(query)
     held = [held_words(words, sentence) for sentence in sentences]

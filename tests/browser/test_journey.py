@@ -1,4 +1,7 @@
-"""One evening of study, from sign-up to the admin. EVERY_JOURNEY=1 walks all sixteen kinds."""
+"""One evening of study, from sign-up to the admin.
+
+EVERY_JOURNEY=1 walks all sixteen kinds, two with a whole shelf of books and the side pages.
+"""
 
 import os
 import threading
@@ -15,10 +18,10 @@ from tests.support.pages import finished_cell, upload
 from tests.support.standin import replies
 from tests.support.tourist import Tourist
 
-KINDS = [("server", "desktop", "pl", "light"), ("model_server", "phone", "en", "dark")]
-if os.environ.get("EVERY_JOURNEY"):
-    KINDS = list(product(*zip(*KINDS, strict=True)))
-FILES = [
+IS_THOROUGH = bool(os.environ.get("EVERY_JOURNEY"))
+OPPOSITES = [("server", "desktop", "pl", "light"), ("model_server", "phone", "en", "dark")]
+KINDS = list(product(*zip(*OPPOSITES, strict=True))) if IS_THOROUGH else OPPOSITES
+SHELF = [
     "textbook/biopsychologia.pdf",
     "textbook/cardiology.pdf",
     "textbook/psychologia.pdf",
@@ -33,6 +36,12 @@ from wolfmed.accounts.models import User
 ReviewItem.objects.filter(owner__email={0!r}).update(due=F("due") - timedelta(days=1))
 User.objects.filter(email={0!r}).update(is_staff=True, is_superuser=True)
 """
+BROKEN = """
+from django.utils import translation
+from django.views.defaults import server_error
+translation.activate({!r})
+print(server_error.__wrapped__(None).text)
+"""
 
 
 def ask(me, text):
@@ -46,22 +55,24 @@ def arrive(me, email):
     page = me.page
     page.goto("/")
     me.look("sign-in")
-    me.follow(page.locator("main a[href*=signup]"))
+    # Three clicks: here, the form's button and an example.
+    me.follow("Create an account")
     me.look("sign-up")
     me.type("[name=email]", email)
     me.type("[name=password1]", PASSWORD)
-    me.follow(page.locator("main .button.primary"))
+    me.follow("Start studying")
     me.look("welcome")
     me.press("Ask a question")
     expect(finished_cell(page).locator("a.marker").first).to_be_visible()
+    expect(page.locator(".answer")).not_to_contain_text("|")
     me.look("first-answer")
 
 
-def fill_the_library(me):
+def fill_the_library(me, files):
     page = me.page
     me.navigate("Library")
     me.look("empty-library")
-    upload(page, *map(shared_file, FILES), timeout=180_000)
+    upload(page, *map(shared_file, files), timeout=300_000)
     me.look("library")
     me.follow("New note")
     me.type("[name=title]", "Leki")
@@ -143,6 +154,55 @@ def review(me, *, grade):
     expect(page.get_by_role("button", name=me.words("Undo"))).to_be_visible()
 
 
+def wander(me):
+    page = me.page
+    me.navigate("Library")
+    me.press(page.locator(".item", has_text="biopsychologia").locator("summary"))
+    me.look("file-menu")
+    me.follow("Ask a question")
+    expect(page.locator(CELL)).to_have_value("@biopsychologia.pdf ")
+    expect(page.locator(CELL)).to_be_focused()
+    page.keyboard.type("Czym jest akson?\n")
+    expect(page.locator(".thread-header h1")).to_have_text("Czym jest akson?")
+    expect(finished_cell(page).locator(".source-list")).to_contain_text("biopsychologia")
+    for kind in ("deck", "test"):
+        me.navigate("Tests and decks")
+        me.follow(page.locator(f".list-title[href*='/{kind}s/']").last)
+        me.look(kind)
+    me.follow("Show the answers")
+    me.look("keys")
+    me.follow("Edit the question")
+    me.look("edit-question")
+    me.navigate("Tests and decks")
+    me.follow("Practise")
+    me.press(page.locator("button.option").first)
+    expect(page.locator("[data-feedback]")).to_be_visible()
+    me.look("practice")
+    for name, path in {
+        "import": "/study/import/",
+        "review-settings": "/study/review/settings/",
+        "password": "/accounts/password/change/",
+        "confirm-password": "/account/delete/",
+    }.items():
+        page.goto(path)
+        me.look(name)
+
+
+def get_lost(reader, server, *, breaks):
+    page = reader.page
+    reader.stray(page.url.removeprefix(server.url) + "notes/new/", 403)
+    reader.stray(f"/threads/{uuid.uuid4()}/", 404)
+    if breaks:
+        # Nothing that a student does should break the server, so the page is fetched by hand.
+        html = server.manage("shell", "-v0", "-c", BROKEN.format(reader.language)).stdout
+        page.route(
+            "**/broken/",
+            lambda route: route.fulfill(status=500, body=html, content_type="text/html"),
+        )
+        reader.stray("/broken/", 500)
+    reader.follow("Back to your desk")
+
+
 def share(me, friend):
     me.navigate("New room", in_room_menu=True)
     me.type("[name=name]", "Anatomia")
@@ -164,7 +224,7 @@ def find_it_in_the_admin(me, email):
     me.look("admin")
     for listing, search in {
         "resources/note": "Leki",
-        "resources/material": "cardiology",
+        "resources/material": "biopsychologia",
         "resources/room": "Anatomia",
         "rag/run": "Kardiomiksu",
         "study/test": "biopsychologia",
@@ -174,11 +234,14 @@ def find_it_in_the_admin(me, email):
         me.page.goto(f"/admin/{listing}/?q={search}")
         expect(me.page.locator("#result_list")).to_contain_text(email)
     me.look("admin-list")
+    me.follow(me.page.locator("#result_list tbody a").first)
+    me.look("admin-record")
 
 
 @pytest.mark.parametrize(("served", "screen", "language", "scheme"), KINDS)
 def test_an_evening_of_study(request, visit, served, screen, language, scheme):
-    program("tesseract")
+    if is_long := IS_THOROUGH and (served, screen, language, scheme) in OPPOSITES:
+        program("tesseract")
     server = request.getfixturevalue(served)
     if model := getattr(server, "model", None):
         model.responder = sensible_model
@@ -188,7 +251,7 @@ def test_an_evening_of_study(request, visit, served, screen, language, scheme):
     friend = Tourist(visit(server, screen, **looks), f"{name}-friend", language)
 
     arrive(me, email)
-    fill_the_library(me)
+    fill_the_library(me, SHELF if is_long else SHELF[:1])
     ask_and_check(me)
     make_things(me, model)
     sit_an_exam(me)
@@ -201,10 +264,10 @@ def test_an_evening_of_study(request, visit, served, screen, language, scheme):
     me.navigate("Progress")
     expect(me.page.locator("main svg[role=img]").first).to_be_visible()
     me.look("progress")
+    if is_long:
+        wander(me)
     share(me, friend)
     find_it_in_the_admin(me, email)
-    friend.page.goto(f"/threads/{uuid.uuid4()}/")
-    friend.look("not-found")
-    friend.follow("Back to your desk")
+    get_lost(friend, server, breaks=is_long)
 
     assert not me.faults + friend.faults, "\n".join(me.faults + friend.faults)

@@ -188,8 +188,11 @@ def test_only_a_pin_carries_over(cell):
 def test_slow_and_failing_suggestions_never_stop_the_typing(cell):
     held = []
     cell.page.route(OPTIONS, lambda route: held.append(route))
+    with cell.page.expect_request(OPTIONS):
+        cell.type("@")
+    cell.type("anat")
     with cell.page.expect_request(lambda request: "query=anat&" in request.url + "&"):
-        cell.type("@anat")
+        held[0].continue_()
     expect(cell.popup).to_have_text("Loading…")
     cell.keys("Enter")
     held[-1].continue_()

@@ -9,6 +9,7 @@ from progress.models import Event, Job
 from rag.models import Run, Thread
 from resources.models import Note
 from tests.support.asking import submit
+from tests.support.documents import note
 from tests.support.people import client_of, run_queued_jobs
 from tests.support.standin import replies
 
@@ -25,6 +26,22 @@ def test_a_double_submit_makes_one_run(signed_in, room):
     ids = uuid.uuid4(), uuid.uuid4()
     assert [send(signed_in, room, "Serce?", *ids).status_code for _ in range(2)] == [200, 200]
     assert (Thread.objects.count(), Run.objects.count(), Job.objects.count()) == (1, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "title"),
+    [
+        ("#Leki Jaka jest dawka?", "Jaka jest dawka?"),
+        ("Jaka jest dawka? @Leki", "Jaka jest dawka?"),
+        ("@Leki dawki /utworz 5", "dawki"),
+        ("Co mówi @Leki o dawce?", "Co mówi Leki o dawce?"),
+        ("Streść @Leki", "Streść Leki"),
+        ("@Leki /utworz 5", "Create a test: Leki"),
+    ],
+)
+def test_a_thread_is_named_by_the_words_of_its_request(student, room, prompt, title):
+    note(room, "Dawka wynosi 7 mg.", title="Leki")
+    assert submit(student, room, prompt).thread.title == title
 
 
 def test_a_refused_prompt_leaves_no_thread(signed_in, room):

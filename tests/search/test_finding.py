@@ -115,3 +115,10 @@ def test_the_best_sentence_answers_the_question(room, query, expected):
     )
     [hit] = search([note(room, text)], query)
     assert best_sentences(query, hit.passage, 1) == [expected]
+
+
+@pytest.mark.parametrize("query", ["dawka", "paracetamol"])
+def test_a_table_is_quoted_by_its_rows_and_never_by_its_head(room, query):
+    row = "| Paracetamol | 500 mg |"
+    [hit] = search([note(room, f"| Lek | Dawka |\n|---|---|\n{row}")], query)
+    assert best_sentences(query, hit.passage, 3) == [row]

@@ -11,6 +11,13 @@ from django.utils import translation
 from playwright.sync_api import expect
 
 MOST_TABS = 150
+# Preloading copies style sheets inline, which the content security policy forbids.
+AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
+SMALL_TARGETS = """
+[...document.querySelectorAll(":is(.desk, .entrance) :is(button, .button, .nav-link, summary)")]
+  .filter((target) => target.checkVisibility() && target.offsetHeight < 44)
+  .map((target) => target.outerHTML.slice(0, 120))
+"""
 
 
 class Tourist:
@@ -18,7 +25,8 @@ class Tourist:
         self.page, self.name, self.language = page, name, language
         self.has_keyboard = page.viewport_size["width"] > 860
         self.faults, self._looks = [], 0
-        page.on("console", lambda message: message.type == "error" and self._note(message.text))
+        self._error_pages = set()
+        page.on("console", self._hear)
         page.on("dialog", lambda dialog: dialog.accept())
 
     def words(self, english):
@@ -56,6 +64,12 @@ class Tourist:
             self.page.locator("#sidebar").get_by_role("link", name=self.words(english)).first
         )
 
+    def stray(self, path, status):
+        """Open an address that is meant to fail."""
+        self._error_pages.add(path)
+        assert self.page.goto(path).status == status
+        self.look(f"error-{status}")
+
     def look(self, name):
         self._looks += 1
         if folder := os.environ.get("SCREENSHOTS"):
@@ -65,10 +79,12 @@ class Tourist:
             self.page.evaluate("document.documentElement.scrollWidth")
             > self.page.viewport_size["width"]
         ):
-            self._note(f"{name} scrolls sideways")
-        for fault in Axe().run(self.page).response["violations"]:
+            self.faults.append(f"{name} scrolls sideways")
+        if not self.has_keyboard:
+            self.faults += (f"{name}: too small: {x}" for x in self.page.evaluate(SMALL_TARGETS))
+        for fault in Axe().run(self.page, options=AXE_OPTIONS).response["violations"]:
             if fault["impact"] in ("serious", "critical"):
-                self._note(f"{name}: {fault['id']} in {fault['nodes'][0]['html'][:200]}")
+                self.faults.append(f"{name}: {fault['id']} in {fault['nodes'][0]['html'][:200]}")
 
     def _tab_to(self, target):
         element = target.element_handle()
@@ -80,7 +96,7 @@ class Tourist:
             self.page.keyboard.press(key)
         raise AssertionError(f"Tab never reaches {target}")
 
-    def _note(self, fault):
-        # The journey asks for error pages on purpose.
-        if "responded with a status of 40" not in fault:
-            self.faults.append(fault)
+    def _hear(self, message):
+        address = message.location["url"]
+        if message.type == "error" and not any(map(address.endswith, self._error_pages)):
+            self.faults.append(f"{message.text} at {address}")

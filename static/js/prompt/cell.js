@@ -132,3 +132,4 @@ pins.list = draft.pins ?? pins.list;
 editor.known = new Map(draft.chips);
 const freshlyGiven = field.defaultValue && field.defaultValue !== draft.initial;
 editor.load(freshlyGiven ? field.defaultValue : (draft.text ?? ""));
+if (freshlyGiven) field.focus();

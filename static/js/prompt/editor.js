@@ -48,6 +48,7 @@ export class Editor extends EventTarget {
   // Sets the text without taking focus, which would raise a phone's keyboard.
   load(text) {
     this.field.value = this.#settled = text;
+    this.field.setSelectionRange(text.length, text.length);
     this.#changed();
   }
 

@@ -11,22 +11,24 @@ function ownWords(editor) {
 
 export function offerFittingDocuments(row, editor, taken) {
   let timer;
+  let wanted = "";
   let asked = "";
 
   editor.addEventListener("change", () => {
     const words = ownWords(editor);
     const state = JSON.stringify([words, taken()]);
-    if (state === asked) return;
-    asked = state;
+    if (state === wanted) return;
+    wanted = state;
     clearTimeout(timer);
-    htmx.trigger(row, "htmx:abort");
     if (words.length < SHORTEST_QUESTION) row.replaceChildren();
     else timer = setTimeout(() => htmx.trigger(row, "prompt:fit"), TYPING_PAUSE_MS);
   });
 
   row.addEventListener("htmx:configRequest", ({ detail }) => {
+    asked = wanted;
     Object.assign(detail.parameters, { text: ownWords(editor), taken: taken() });
   });
+  row.addEventListener("htmx:beforeSwap", (event) => asked === wanted || event.preventDefault());
 
   row.addEventListener("click", ({ target }) => {
     const button = target.closest("button");

@@ -18,6 +18,8 @@ export class Popup {
   // What to do with an Enter that came before the options did.
   #waiting = null;
   #dismissedAt = null;
+  // The trigger of the request under way. Its answer is dropped if the student has typed on.
+  #asked = null;
 
   constructor(form, editor, taken) {
     this.#editor = editor;
@@ -31,13 +33,15 @@ export class Popup {
       if (this.trigger && triggerAt(editor)?.end !== this.trigger.end) this.close();
     });
 
-    list.addEventListener("htmx:configRequest", ({ detail }) => {
-      const { sign, query } = this.trigger;
-      Object.assign(detail.parameters, { sign, query, taken: taken() });
+    list.addEventListener("htmx:configRequest", (event) => {
+      if (!this.trigger) return event.preventDefault();
+      const { sign, query } = (this.#asked = this.trigger);
+      Object.assign(event.detail.parameters, { sign, query, taken: taken() });
     });
+    list.addEventListener("htmx:beforeSwap", (event) => this.#asked === this.trigger || event.preventDefault());
     list.addEventListener("htmx:afterSwap", () => this.#loaded());
     for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-      list.addEventListener(failure, () => this.#failed());
+      list.addEventListener(failure, () => this.#asked === this.trigger && this.#failed());
     }
 
     this.#box.addEventListener("mousedown", (event) => event.preventDefault());
@@ -65,7 +69,7 @@ export class Popup {
   }
 
   close() {
-    this.#cancelRequest();
+    clearTimeout(this.#timer);
     this.trigger = this.#waiting = null;
     this.#failures = 0;
     this.#list.replaceChildren();
@@ -98,13 +102,8 @@ export class Popup {
     this.#request(continues ? TYPING_PAUSE_MS : 0);
   }
 
-  #cancelRequest() {
-    clearTimeout(this.#timer);
-    if (this.trigger) htmx.trigger(this.#list, "htmx:abort");
-  }
-
   #request(delay) {
-    this.#cancelRequest();
+    clearTimeout(this.#timer);
     this.#timer = setTimeout(() => htmx.trigger(this.#list, "prompt:list"), delay);
   }
 

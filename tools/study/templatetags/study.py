@@ -1,3 +1,4 @@
+import re
 from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Any
@@ -9,6 +10,8 @@ from tools.study.models.collections import Asked
 from wolfmed.accounts.models import User
 
 register = template.Library()
+
+_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,14 @@ def options(asked: Asked) -> list[Option]:
         Option(index, ascii_uppercase[index], text, index in asked.correct, index in chosen)
         for index, text in enumerate(asked.options)
     ]
+
+
+@register.filter
+def explains(item: Any) -> bool:
+    """False if its explanation is only its quote, or that with some words left out."""
+    explanation, quote = getattr(item, "explanation", ""), getattr(item.citation, "quote", "")
+    quoted = iter(_WORD.findall(quote.lower()))
+    return not all(word in quoted for word in _WORD.findall(explanation.lower()))
 
 
 @register.filter
