@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from progress.claims import held
 from progress.events import final_event, interruption_event, store
-from progress.heartbeat import heartbeat
 from progress.kinds import KINDS, JobKind
 from progress.models import Job
 from progress.patience import DATABASE_LOST, patiently
@@ -29,7 +30,7 @@ MAX_ATTEMPTS = 3
 
 def create(kind: JobKind, *, owner: User, payload: dict[str, Any], tag: str = "") -> Job:
     """Record a job. Follow with `enqueue`, or with `run_here` in a command."""
-    language = translation.get_language()
+    language = translation.get_language() or settings.LANGUAGE_CODE
     return Job.objects.create(
         kind=kind.name, owner=owner, payload=payload, tag=tag, language=language
     )
@@ -54,14 +55,14 @@ def run_here(job_id: UUID | str, listener: Listener | None = None) -> None:
             return
         job = Job.objects.select_related("owner").get(pk=job_id)
     reporter = Reporter(job, listener)
-    with job_logs(job.pk), translation.override(job.language), heartbeat(reporter.claim):
+    with job_logs(job.pk), translation.override(job.language), held(reporter.claim):
         try:
             _work_to_the_end(job, reporter)
         except DATABASE_LOST:
             logger.exception("Job %s lost the database", job.pk)
             # If it stays away, the sweep does this later.
             with suppress(*DATABASE_LOST):
-                patiently(lambda: requeue(reporter.claim))
+                patiently(lambda: requeue(reporter.claim.job))
 
 
 def _work_to_the_end(job: Job, reporter: Reporter) -> None:
@@ -70,17 +71,17 @@ def _work_to_the_end(job: Job, reporter: Reporter) -> None:
     except JobStopped:
         pass
     except KeyboardInterrupt:
-        end(reporter.claim, Job.Status.STOPPED)
+        end(reporter.claim.job, Job.Status.STOPPED)
         raise
     except UserError as error:
-        end(reporter.claim, Job.Status.FAILED, str(error))
+        end(reporter.claim.job, Job.Status.FAILED, str(error))
     except DATABASE_LOST:
         raise
     except Exception:
         logger.exception("Job %s crashed", job.pk)
-        end(reporter.claim, Job.Status.FAILED, _("Something broke on our side. Try again."))
+        end(reporter.claim.job, Job.Status.FAILED, _("Something broke on our side. Try again."))
     else:
-        end(reporter.claim, Job.Status.DONE)
+        end(reporter.claim.job, Job.Status.DONE)
 
 
 @transaction.atomic

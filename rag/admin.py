@@ -24,10 +24,10 @@ class RunAdmin(admin.ModelAdmin[Run]):
     search_fields = ["prompt", "thread__title", "thread__owner__email", "=id"]
     ordering = ["-created_at"]
     actions = ["stop"]
-    fields = readonly_fields = [
+    fields = readonly_fields = (
         *("student", "prompt", "status", "answer_text", "notices", "error", "model_name"),
         *("requests", "input_tokens", "output_tokens", "log_text", "created_at", "ended_at"),
-    ]
+    )
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -7,6 +7,7 @@ from typing import TypeVar
 from django.db import connections
 from django.utils import translation
 
+from wolfmed.database import lend_connection
 from wolfmed.llm.errors import BadReply, ModelError, ModelRefused, RequestTooLarge
 
 _WORKERS = 4
@@ -42,4 +43,10 @@ def in_parallel(do: Callable[[Work], Done], works: Sequence[Work]) -> Iterator[D
             connections.close_all()
 
     with ThreadPoolExecutor(_WORKERS, thread_name_prefix="tool") as pool:
-        yield from pool.map(attempt, works)
+        # The requests need connections too, so this thread must not wait for them holding one.
+        lend_connection()
+        for result in pool.map(attempt, works):
+            try:
+                yield result
+            finally:
+                lend_connection()

@@ -1,5 +1,6 @@
 import os
 import warnings
+from typing import Any
 
 import django
 
@@ -21,15 +22,18 @@ from rag.mcp.endpoint import mcp_endpoint  # noqa: E402
 from wolfmed.body_limit import limit_body  # noqa: E402
 from wolfmed.embedded import start_workers  # noqa: E402
 from wolfmed.origins import same_origin_only  # noqa: E402
-from wolfmed.outages import Pages  # noqa: E402
+from wolfmed.pages import Pages  # noqa: E402
 
 if settings.EMBEDDED:
     start_workers()
     sweep_in_background()
 
+# Channels reuses Django's `re_path`, which is typed for views only.
+http_apps: dict[str, Any] = {"^mcp/?$": mcp_endpoint, "": limit_body(Pages())}
+
 application = ProtocolTypeRouter(
     {
-        "http": URLRouter([re_path("^mcp/?$", mcp_endpoint), re_path("", limit_body(Pages()))]),
+        "http": URLRouter([re_path(pattern, app) for pattern, app in http_apps.items()]),
         "websocket": AllowedHostsOriginValidator(
             same_origin_only(AuthMiddlewareStack(URLRouter(socket_routes)))
         ),

@@ -3,10 +3,8 @@
 import fcntl
 import threading
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -16,10 +14,6 @@ from django.db.migrations.executor import MigrationExecutor
 
 SECONDS_BETWEEN_POOL_CHECKS = 2
 _MIGRATION_LOCK = 0x776F6C66
-
-T = TypeVar("T")
-
-_poller: ThreadPoolExecutor | None = None
 
 
 def connect() -> None:
@@ -56,13 +50,16 @@ def _migration_lock() -> Iterator[None]:
         connection.close()
 
 
-def pool_connections() -> None:
-    """For the web process, where every request has a thread of its own."""
+def pool_connections(*, wait_seconds: int) -> None:
+    """For a process with many threads, most of them waiting for something else."""
     connection.close()
+    if settings.EMBEDDED:
+        connection.settings_dict["OPTIONS"]["spare"] = settings.WOLFMED_CONNECTIONS
+        return
     connection.settings_dict["OPTIONS"]["pool"] = {
         "min_size": 1,
-        "max_size": settings.WOLFMED_WEB_CONNECTIONS,
-        "timeout": 10,
+        "max_size": settings.WOLFMED_CONNECTIONS,
+        "timeout": wait_seconds,
         "reconnect_timeout": 4,
     }
     threading.Thread(target=_replace_dead_connections, name="pool", daemon=True).start()
@@ -77,24 +74,7 @@ def _replace_dead_connections() -> None:
         pool.check()
 
 
-def share_polling_connection() -> None:
-    """For a worker, whose jobs spend most of their time waiting for a model."""
-    global _poller
-    _poller = ThreadPoolExecutor(1, thread_name_prefix="poll")
-
-
-def poll(query: Callable[[], T]) -> T:
-    """Make a query that a waiting job repeats. In a worker, the job lets go of its connection."""
-    if _poller is None or connection.in_atomic_block:
-        return query()
-    connection.close()
-    return _poller.submit(_reconnecting, query).result()
-
-
-def _reconnecting(query: Callable[[], T]) -> T:
-    try:
-        return query()
-    except DatabaseFailure:
-        # The database may have restarted since the last poll.
+def lend_connection() -> None:
+    """Give this thread's connection back to the pool, if there is one, until its next query."""
+    if "pool" in connection.settings_dict["OPTIONS"] and not connection.in_atomic_block:
         connection.close()
-        return query()

@@ -82,5 +82,6 @@ def find(user: User, arguments: SearchArguments, origin: str) -> SearchResult:
     for passage in (hit.passage for hit in hits):
         citation = Citation.of(passage, "".join(best_sentences(arguments.query, passage, 1)))
         fields = {name: getattr(passage, name) for name in Found.model_fields.keys() - {"url"}}
-        found.append(Found(**fields | {"uri": public_uri(passage.uri)}, url=origin + citation.url))
+        fields.update(uri=public_uri(passage.uri), url=origin + citation.url)
+        found.append(Found(**fields))
     return SearchResult(hits=found)

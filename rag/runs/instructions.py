@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import get_language, get_language_info
 
-from rag.prompt.resolving import Command
+from rag.prompt.commands import Command
 from resources.citations.markers import CITING_RULES
 from resources.citations.sources import as_data
 from resources.index.reading import describe
@@ -36,7 +36,7 @@ student that it failed. If the request also asks a question, answer it as well."
 
 
 def system_prompt() -> str:
-    language = get_language_info(get_language())["name"]
+    language = get_language_info(get_language() or "pl")["name"]
     return _SYSTEM.format(language=language, citing=CITING_RULES)
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from rag.prompt.resolving import Command
+from rag.prompt.commands import Command
 from tools.arguments import takes_bare, typed_arguments
 from tools.registry import by_command
 from wolfmed.text import fold

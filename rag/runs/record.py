@@ -40,10 +40,10 @@ class RunRecord:
         """Adds to what earlier attempts spent."""
         with self._lock:
             now, before = asdict(usage), asdict(self._counted)
-            if now != before:
-                added = {name: F(name) + now[name] - before[name] for name in now}
-                Run.objects.filter(pk=self.run.pk).update(**added)
-                self._counted = Usage(**now)
+            self._counted = Usage(**now)
+        if now != before:
+            added = {name: F(name) + (now[name] - before[name]) for name in now}
+            Run.objects.filter(pk=self.run.pk).update(**added)
 
     def get(self, key: str) -> str | None:
         return self._replies.get(key)

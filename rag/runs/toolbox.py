@@ -10,7 +10,7 @@ from typing import Any
 from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 
-from rag.prompt.resolving import Command
+from rag.prompt.commands import Command
 from rag.runs.record import RunRecord
 from rag.runs.stages import RunProgress
 from tools.base import Tool, ToolContext, ToolOutcome

@@ -1,6 +1,6 @@
 """What a provider must do, and which one is configured.
 
-Each SDK is imported by its first request: they are large, and slow to load.
+The SDKs are large and slow to load, so only a process that asks a model imports its `chat_module`.
 """
 
 from typing import Protocol
@@ -15,6 +15,7 @@ class Provider(Protocol):
     name: str
     context_chars: int
     reads_files: bool
+    chat_module: str
 
     def generate(self, request: Request, channel: Channel) -> ModelMessage:
         """Make exactly one request. Raise a `ModelError` if it fails."""
@@ -23,6 +24,7 @@ class Provider(Protocol):
 
 class Gemini:
     reads_files = True
+    chat_module = "wolfmed.llm.gemini.chat"
 
     def __init__(self) -> None:
         self.name: str = settings.WOLFMED_MODEL
@@ -36,6 +38,7 @@ class Gemini:
 
 class OpenAICompatible:
     reads_files = False
+    chat_module = "wolfmed.llm.compatible.chat"
 
     def __init__(self) -> None:
         self.name: str = settings.WOLFMED_MODEL

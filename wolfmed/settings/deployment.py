@@ -70,7 +70,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if EMBEDDED:
     DATABASES = {
         "default": {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "wolfmed.sqlite",
             "NAME": DATA_DIR / "wolfmed.sqlite3",
             "OPTIONS": {
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
@@ -87,7 +87,7 @@ if EMBEDDED:
 else:
     DATABASES = {
         "default": env.db_url_config(DATABASE_URL)
-        # A waiting job closes its connection, which a cursor on the server would not outlive.
+        # A waiting job lends its connection, which a cursor on the server would not outlive.
         | {"CONN_HEALTH_CHECKS": True, "DISABLE_SERVER_SIDE_CURSORS": True}
     }
     if not DATABASES["default"]["NAME"]:
@@ -123,9 +123,9 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 
 WOLFMED_THREADS = {
-    "runs": positive_int("WOLFMED_RUN_THREADS", 64),
+    "runs": positive_int("WOLFMED_RUN_THREADS", 128),
     "imports": positive_int("WOLFMED_IMPORT_THREADS", 2),
 }
-WOLFMED_WEB_CONNECTIONS = positive_int("WOLFMED_WEB_CONNECTIONS", 16)
+WOLFMED_CONNECTIONS = positive_int("WOLFMED_CONNECTIONS", 16)
 WOLFMED_JOB_STALE_SECONDS = positive_int("WOLFMED_JOB_STALE_SECONDS", 20)
 WOLFMED_SWEEP_MS = positive_int("WOLFMED_SWEEP_MS", 5000)

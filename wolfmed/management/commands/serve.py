@@ -1,9 +1,9 @@
+import gc
 import os
 import socket
 from typing import Any
 
 import uvicorn
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from wolfmed.database import migrate_if_needed, pool_connections
@@ -26,8 +26,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         migrate_if_needed()
-        if not settings.EMBEDDED:
-            pool_connections()
+        pool_connections(wait_seconds=10)
         listener = listen(host, port)
         config = uvicorn.Config(
             "wolfmed.asgi:application",
@@ -38,6 +37,7 @@ class Command(BaseCommand):
             ws_max_size=4096,
         )
         config.load()
+        gc.freeze()
         self.stdout.write(f"Wolfmed is running at http://{host}:{listener.getsockname()[1]}/")
         self.stdout.flush()
         try:

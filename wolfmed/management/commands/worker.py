@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import CommandParser
 
 from wolfmed.celery import app
-from wolfmed.database import share_polling_connection
+from wolfmed.database import pool_connections
 from wolfmed.management.background import BackgroundCommand
 
 
@@ -17,7 +17,7 @@ class Command(BackgroundCommand):
 
     def run(self, **options: Any) -> None:
         queue = options["queue"]
-        share_polling_connection()
+        pool_connections(wait_seconds=60)
         app.Worker(
             hostname=f"{queue}-{os.getpid()}@{os.uname().nodename}",
             queues=[queue],

@@ -1,0 +1,89 @@
+"""One thread looks after all the jobs of a process, so that a waiting job makes no queries."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import Error as DatabaseFailure
+from django.db import connection
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from progress.models import Job
+
+logger = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_LOOKS = 0.25
+BEATS_BEFORE_STALE = 4
+
+
+class Claim:
+    """A worker's right to write for a job. It ends when the job is stopped or handed on."""
+
+    def __init__(self, job: Job) -> None:
+        self.key = (job.pk, job.attempts)
+        self.looks_lost = False
+
+    @property
+    def job(self) -> QuerySet[Job]:
+        """Matches nothing once the claim is lost."""
+        job_id, attempts = self.key
+        return Job.objects.filter(pk=job_id, status=Job.Status.RUNNING, attempts=attempts)
+
+
+_held: set[Claim] = set()
+_lock = threading.Lock()
+_is_watching = False
+
+
+@contextmanager
+def held(claim: Claim) -> Iterator[None]:
+    """Keeps the job's heartbeat and `claim.looks_lost` up, whatever the work is waiting for."""
+    global _is_watching
+    with _lock:
+        _held.add(claim)
+        if not _is_watching:
+            threading.Thread(target=_watch, name="claims", daemon=True).start()
+            _is_watching = True
+    try:
+        yield
+    finally:
+        with _lock:
+            _held.remove(claim)
+
+
+def _claims_to_watch() -> list[Claim]:
+    global _is_watching
+    with _lock:
+        _is_watching = bool(_held)
+        return list(_held)
+
+
+def _watch() -> None:
+    time.sleep(SECONDS_BETWEEN_LOOKS)
+    while claims := _claims_to_watch():
+        try:
+            _look_after(claims)
+        except DatabaseFailure as error:
+            logger.info("A heartbeat failed: %s", type(error).__name__)
+            connection.close()
+        time.sleep(SECONDS_BETWEEN_LOOKS)
+    connection.close()
+
+
+def _look_after(claims: list[Claim]) -> None:
+    running = Job.objects.filter(status=Job.Status.RUNNING)
+    rows = running.filter(pk__in=[claim.key[0] for claim in claims])
+    last_beats = {row[:2]: row[2] for row in rows.values_list("pk", "attempts", "heartbeat_at")}
+    now, due = timezone.now(), []
+    for claim in claims:
+        claim.looks_lost = claim.key not in last_beats
+        silence = (now - last_beats.get(claim.key, now)).total_seconds()
+        if silence > settings.WOLFMED_JOB_STALE_SECONDS / BEATS_BEFORE_STALE:
+            due.append(claim.key[0])
+    # A row at a time: one statement would lock several, and could deadlock with their ending.
+    for job_id in due:
+        running.filter(pk=job_id).update(heartbeat_at=now)
