@@ -26,12 +26,12 @@ class Claim:
     def __init__(self, job: Job) -> None:
         self.key = (job.pk, job.attempts)
         self.looks_lost = False
+        self._job = Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING, attempts=job.attempts)
 
     @property
     def job(self) -> QuerySet[Job]:
         """Matches nothing once the claim is lost."""
-        job_id, attempts = self.key
-        return Job.objects.filter(pk=job_id, status=Job.Status.RUNNING, attempts=attempts)
+        return self._job.all()
 
 
 _held: set[Claim] = set()

@@ -22,9 +22,11 @@ def is_final(event: NumberedEvent) -> bool:
     return event["type"] in (Event.Type.COMPLETE, Event.Type.ERROR)
 
 
-def store(job_id: UUID, event: NumberedEvent) -> None:
-    Event.objects.create(job_id=job_id, number=event["id"], type=event["type"], data=event["data"])
-    transaction.on_commit(lambda: push(job_id, dict(event)))
+def store(job_id: UUID, *events: NumberedEvent) -> None:
+    rows = [Event(job_id=job_id, number=e["id"], type=e["type"], data=e["data"]) for e in events]
+    # A write may be repeated after a commit whose answer was lost.
+    Event.objects.bulk_create(rows, ignore_conflicts=True)
+    transaction.on_commit(lambda: push(job_id, events))
 
 
 def final_event(job: Job) -> NumberedEvent:

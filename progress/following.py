@@ -31,7 +31,8 @@ async def _collect_pushes(job_id: UUID, inbox: asyncio.Queue[NumberedEvent | Non
         # Asks for the first read, which must come after joining or an event could fall between.
         inbox.put_nowait(None)
         while True:
-            inbox.put_nowait((await layer.receive(channel))["event"])
+            for event in (await layer.receive(channel))["events"]:
+                inbox.put_nowait(event)
     except Exception as error:
         logger.info("Following job %s without pushes: %s", job_id, type(error).__name__)
     finally:

@@ -71,17 +71,24 @@ def _work_to_the_end(job: Job, reporter: Reporter) -> None:
     except JobStopped:
         pass
     except KeyboardInterrupt:
-        end(reporter.claim.job, Job.Status.STOPPED)
+        _finish(reporter, Job.Status.STOPPED)
         raise
     except UserError as error:
-        end(reporter.claim.job, Job.Status.FAILED, str(error))
+        _finish(reporter, Job.Status.FAILED, str(error))
     except DATABASE_LOST:
         raise
     except Exception:
         logger.exception("Job %s crashed", job.pk)
-        end(reporter.claim.job, Job.Status.FAILED, _("Something broke on our side. Try again."))
+        _finish(reporter, Job.Status.FAILED, _("Something broke on our side. Try again."))
     else:
-        end(reporter.claim.job, Job.Status.DONE)
+        _finish(reporter, Job.Status.DONE)
+
+
+@transaction.atomic
+def _finish(reporter: Reporter, status: Job.Status, error: str = "") -> None:
+    with suppress(JobStopped):
+        reporter.flush()
+    end(reporter.claim.job, status, error)
 
 
 @transaction.atomic
@@ -101,13 +108,13 @@ def requeue(jobs: QuerySet[Job]) -> None:
         enqueue(job)
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def end(jobs: QuerySet[Job], status: Job.Status, error: str = "") -> None:
     """End those of the jobs that are still active. Their workers notice and let go."""
     for job in jobs.filter(status__in=Job.ACTIVE).select_for_update():
         job.status, job.error, job.ended_at = status, error, timezone.now()
         job.last_event += 1
-        job.save()
+        job.save(update_fields=["status", "error", "ended_at", "last_event"])
         if on_end := KINDS[job.kind].on_end:
             with translation.override(job.language):
                 on_end(job)

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import threading
+from collections.abc import Sequence
 from functools import cache
-from typing import Any
 from uuid import UUID
 
 from channels.layers import get_channel_layer
@@ -33,14 +33,14 @@ def _own_loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-async def _send(job_id: UUID, event: dict[str, Any]) -> None:
+async def _send(job_id: UUID, events: Sequence[object]) -> None:
     try:
-        await get_channel_layer().group_send(group_of(job_id), {"type": "event", "event": event})
+        await get_channel_layer().group_send(group_of(job_id), {"type": "events", "events": events})
     except Exception as error:
         logger.info("A push failed; listeners will read the row: %s", type(error).__name__)
 
 
-def push(job_id: UUID, event: dict[str, Any]) -> None:
+def push(job_id: UUID, events: Sequence[object]) -> None:
     loop = _server_loop if settings.EMBEDDED else _own_loop()
     if loop is not None and loop.is_running():
-        asyncio.run_coroutine_threadsafe(_send(job_id, event), loop)
+        asyncio.run_coroutine_threadsafe(_send(job_id, events), loop)

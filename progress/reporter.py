@@ -21,7 +21,11 @@ class JobStopped(BaseException):
 
 
 class Reporter:
-    """Safe to share between threads. Every method raises JobStopped once the claim is lost."""
+    """Safe to share between threads. Raises JobStopped once it finds the claim lost.
+
+    Each write is a transaction and a push, so log lines and brief stages wait to go with the next
+    other event, the next `check`, or the job's end.
+    """
 
     def __init__(self, job: Job, listener: Listener | None = None) -> None:
         self.claim = Claim(job)
@@ -30,29 +34,60 @@ class Reporter:
         self._lock = threading.RLock()
         self._stage = "idle"
         self._message = ""
+        self._waiting: list[NumberedEvent] = []
 
-    def progress(self, stage: str, percent: int, message: str, **data: Any) -> None:
+    def progress(
+        self, stage: str, percent: int, message: str, *, brief: bool = False, **data: Any
+    ) -> None:
         """Move the bar, which never goes back; only the job's end takes it to 100."""
         with self._turn():
             self._stage, self._message = stage, message
             self._job.percent = min(max(self._job.percent, percent), 99)
-            self.update(**data)
+            self.update(brief=brief, **data)
 
-    def update(self, **data: Any) -> None:
+    def update(self, *, brief: bool = False, **data: Any) -> None:
         """Send more data, such as streamed text, within the current stage."""
         with self._turn():
             state = {"stage": self._stage, "progress": self._job.percent, "message": self._message}
-            self._emit(Event.Type.PROGRESS, state | data)
+            self._add(Event.Type.PROGRESS, state | data)
+            if not brief:
+                self.flush()
 
     def log(self, message: str, *, technical: bool = False, **data: Any) -> None:
         audience = "technical" if technical else "user"
-        self._emit(Event.Type.LOG, {"message": message, "audience": audience, **data})
+        self._add(Event.Type.LOG, {"message": message, "audience": audience, **data})
 
     def check(self) -> None:
-        """Cheap enough to call in a loop."""
+        """Call before and during any wait. Cheap enough to call in a loop."""
+        # Patiently: a reply that a model is sending meanwhile is then still there to be saved.
+        patiently(self.flush)
         if self.claim.looks_lost and not patiently(self.claim.job.exists):
             raise JobStopped
         lend_connection()
+
+    def flush(self) -> None:
+        if not self._waiting:
+            return
+        with self._turn():
+            if not (events := self._waiting):
+                return
+            with transaction.atomic():
+                if not self.claim.job.update(
+                    last_event=self._job.last_event, percent=self._job.percent
+                ):
+                    raise JobStopped
+                store(self._job.pk, *events)
+            self._waiting = []
+            if self._listener:
+                for event in events:
+                    self._listener(event)
+
+    def _add(self, event_type: Event.Type, data: dict[str, Any]) -> None:
+        with self._turn():
+            self._job.last_event += 1
+            self._waiting.append(
+                {"id": self._job.last_event, "type": event_type.value, "data": data}
+            )
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -60,14 +95,3 @@ class Reporter:
         connection.ensure_connection()
         with self._lock:
             yield
-
-    def _emit(self, event_type: Event.Type, data: dict[str, Any]) -> None:
-        with self._turn():
-            event = NumberedEvent(id=self._job.last_event + 1, type=event_type.value, data=data)
-            with transaction.atomic():
-                if not self.claim.job.update(last_event=event["id"], percent=self._job.percent):
-                    raise JobStopped
-                store(self._job.pk, event)
-            self._job.last_event = event["id"]
-            if self._listener:
-                self._listener(event)

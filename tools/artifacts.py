@@ -126,5 +126,7 @@ def _rows(user: User, artifacts: list[Artifact]) -> dict[Artifact, Any]:
 
 
 def _receipts(user: User, artifacts: list[Artifact]) -> dict[str, Receipt]:
+    if not artifacts:
+        return {}
     found = Receipt.objects.filter(owner=user, artifact_id__in=[each.id for each in artifacts])
     return {str(receipt.artifact_id): receipt for receipt in found}

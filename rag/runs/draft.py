@@ -55,12 +55,13 @@ class Draft:
             self._pushed_raw, self._pushed_at = self.raw, time.monotonic()
             self.show(check_markers(self.raw, self._sources, finished=False))
 
-    def show(self, answer: CitedText) -> None:
+    def show(self, answer: CitedText, *, is_last: bool = False) -> None:
+        """The last version goes out with the run's end, and the caller saves it."""
         text = answer.plain
         if text == self._text:
             return
         if self._progress.stage == "searching":
-            self._progress.enter("executing")
+            self._progress.enter("executing", brief=True)
         html = render_cited(answer).split("\n")
         pairs = zip(html, self._html, strict=False)
         keep = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
@@ -71,6 +72,8 @@ class Draft:
             replace=replace,
             keep=keep,
             html=html[keep:],
+            brief=is_last,
         )
-        self._record.save(answer=answer.to_json())
+        if not is_last:
+            self._record.save(answer=answer.to_json())
         self._text, self._html = text, html

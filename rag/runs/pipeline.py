@@ -51,11 +51,11 @@ def carry_out(job: Job, reporter: Reporter) -> None:
     # Access is checked again: the student may have lost it while the job waited.
     run = access_run(job.owner, run_id)
     progress = RunProgress(reporter)
-    progress.enter("parsing")
+    progress.enter("parsing", brief=True)
     prompt = resolve_prompt(
         user=job.owner, room=run.thread.room, text=run.prompt, chips=run.chips, pins=run.pins
     )
-    progress.enter("resolving")
+    progress.enter("resolving", brief=True)
     Answering(run, prompt, scope_of(job.owner, run.thread.room, prompt), progress).answer()
 
 
@@ -99,8 +99,8 @@ class Answering:
         finally:
             if self.model:
                 self.record.count(self.model.usage)
-        self.progress.enter("finalizing")
-        self.draft.show(answer)
+        self.progress.enter("finalizing", brief=True)
+        self.draft.show(answer, is_last=True)
         read_uris = self.history.read_uris | {passage.uri for passage in self.sources.passages}
         read_uris |= {citation.uri for citation in answer.citations}
         self.record.save(answer=answer.to_json(), read_uris=sorted(read_uris))
@@ -136,7 +136,7 @@ class Answering:
         return model
 
     def _fetch(self) -> context.Attachments:
-        self.progress.enter("fetching")
+        self.progress.enter("fetching", brief=not self.scope.attached)
         attachments = context.fetch_attachments(self.scope)
         for resource in self.scope.attached:
             self.progress.log(_("Attached “%(title)s”.") % {"title": resource.title})
@@ -183,7 +183,8 @@ class Answering:
                 with suppress(UserError):
                     self.toolbox.run_waiting()
                 raise
-            self.draft.push()
+            if self.commands:
+                self.draft.push()
         self.toolbox.run_waiting()
         return self._checked(self.draft.raw)
 

@@ -24,10 +24,11 @@ class RunProgress:
         self._reporter = reporter
         self.stage = "idle"
 
-    def enter(self, stage: str, **names: str) -> None:
+    def enter(self, stage: str, *, brief: bool = False, **names: str) -> None:
+        """A brief stage is one that no slow work follows before the next event."""
         percent, message = STAGES[stage]
         self.stage = stage
-        self._reporter.progress(stage, percent, str(message) % names, **names)
+        self._reporter.progress(stage, percent, str(message) % names, brief=brief, **names)
 
     def advance(self, done: int, total: int) -> None:
         start, message = STAGES["executing"]

@@ -59,8 +59,8 @@ def submit_prompt(
     same = Run.objects.filter(thread__owner=user, thread__room=room, submission=submission)
     if earlier := same.first():
         return earlier
-    Thread.objects.get_or_create(pk=thread_id, defaults={"owner": user, "room": room})
-    thread = access_thread(user, thread_id)
+    is_new = not Thread.objects.filter(pk=thread_id).exists()
+    thread = Thread(thread_id, owner=user, room=room) if is_new else access_thread(user, thread_id)
     if thread.room != room:
         raise NotFound
     thread.pins = list(prompt.pins)

@@ -77,7 +77,7 @@ class Toolbox:
         return self._made.get(_identity(tool, arguments))
 
     def _run(self, tool: Tool, arguments: dict[str, Any]) -> ToolOutcome:
-        self._progress.enter("calling_tool", tool=tool.function)
+        self._progress.enter("calling_tool", brief=True, tool=tool.function)
         self._progress.enter("executing")
         key = f"{self._context.key}:{tool.function}:{self._calls[tool.function]}"
         try:

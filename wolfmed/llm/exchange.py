@@ -4,6 +4,7 @@ import queue
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 POLL_SECONDS = 0.2
@@ -50,11 +51,14 @@ class Exchange(Generic[T]):
 
     def chunks(self) -> Iterator[str]:
         """The streamed text until the reply ends, with an empty string for each silent moment."""
-        while True:
-            try:
-                chunk = self.channel.chunks.get(timeout=POLL_SECONDS)
-            except queue.Empty:
-                chunk = ""
-            if chunk is None:
-                return
-            yield chunk
+        waiting = self.channel.chunks
+        arrived: list[str | None] = []
+        while None not in arrived:
+            arrived = []
+            with suppress(queue.Empty):
+                arrived.append(waiting.get(timeout=POLL_SECONDS))
+                # A reader that has fallen behind catches up in one step.
+                while True:
+                    arrived.append(waiting.get_nowait())
+            if arrived != [None]:
+                yield "".join(filter(None, arrived))

@@ -65,7 +65,9 @@ def read_reply(
 
 
 def _storable(part: types.Part) -> types.Part:
-    return types.Part.model_validate(with_unstorable_marked(part.model_dump(exclude_none=True)))
+    fields = part.model_dump(exclude_none=True)
+    marked = with_unstorable_marked(fields)
+    return part if marked == fields else types.Part.model_validate(marked)
 
 
 def _text(parts: list[types.Part]) -> str:
