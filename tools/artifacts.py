@@ -13,6 +13,7 @@ from tools.base import Artifact
 from tools.making.report import labelled
 from tools.models import Receipt, Writing
 from tools.study.access import readable_decks, readable_tests
+from tools.study.attempts import attach_quiz_items
 from tools.study.formats.wolfmed_json import questions_json
 from tools.study.models import Deck
 from tools.writing.storage import as_markdown, writings_of
@@ -79,13 +80,21 @@ def exists(user: User, artifact: Artifact) -> bool:
 
 
 def artifact_json(user: User, artifact: Artifact) -> dict[str, Any]:
+    return artifacts_json(user, [artifact])[artifact]
+
+
+def artifacts_json(user: User, artifacts: list[Artifact]) -> dict[Artifact, dict[str, Any]]:
     """One that is deleted, or someone else's, has no items."""
+    rows, receipts = _rows(user, artifacts), _receipts(user, artifacts)
+    return {each: _json(each, rows.get(each), receipts.get(each.id)) for each in artifacts}
+
+
+def _json(artifact: Artifact, row: Any, receipt: Receipt | None) -> dict[str, Any]:
     identity = {"type": artifact.type, "id": artifact.id}
-    row = _rows(user, [artifact]).get(artifact)
     if row is None:
         return {**identity, "items": [], "deleted": True}
     made = {**identity, "title": row.title, **_KINDS[artifact.type].json(row)}
-    if receipt := _receipts(user, [artifact]).get(artifact.id):
+    if receipt:
         made |= {"source_only": receipt.source_only, "rejected": receipt.rejected}
     return made
 
@@ -95,6 +104,8 @@ def render_artifacts(
 ) -> dict[Artifact, SafeString]:
     wanted = list(artifacts)
     rows, receipts = _rows(request.user, wanted), _receipts(request.user, wanted)
+    quizzes = [row for artifact, row in rows.items() if artifact.type == "quiz"]
+    attach_quiz_items(request.user, quizzes)
     return {
         artifact: mark_safe(_html(request, artifact, rows.get(artifact), receipts.get(artifact.id)))
         for artifact in wanted

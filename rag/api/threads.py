@@ -11,7 +11,7 @@ from rag.api.agui_input import messages_sent, prompt_from_input
 from rag.api.agui_stream import messages_of, stream_run
 from rag.api.shapes import History, NextRun, RunEntry, ThreadEntry, Threads
 from rag.models import Run, Thread
-from rag.results import result_json
+from rag.results import results_json
 from rag.runs.starting import start_empty_run
 from resources.access import access_room
 from wolfmed.errors import NotFound
@@ -37,7 +37,7 @@ def thread(request: StudentRequest, room_id: UUID, thread_id: UUID) -> HttpRespo
         raise NotFound
     if request.method == "GET":
         return _history(thread).response()
-    entry = _run_entry(thread.runs.create())
+    (entry,) = _run_entries(thread, [thread.runs.create()])
     return NextRun(**entry.model_dump(), runs={entry.run_id: entry}).response(201)
 
 
@@ -63,22 +63,25 @@ def _thread_entry(thread: Thread) -> ThreadEntry:
     )
 
 
-def _run_entry(run: Run) -> RunEntry:
-    return RunEntry(
-        **result_json(run.thread.owner, run),
-        room_id=run.thread.room_id,
-        job_id=run.job_id,
-        status=run.status,
-        created_at=run.created_at,
-        prompt=run.prompt,
-        error=run.error or None,
-    )
+def _run_entries(thread: Thread, runs: list[Run]) -> list[RunEntry]:
+    return [
+        RunEntry(
+            **result,
+            room_id=thread.room_id,
+            job_id=run.job_id,
+            status=run.status,
+            created_at=run.created_at,
+            prompt=run.prompt,
+            error=run.error or None,
+        )
+        for run, result in zip(runs, results_json(thread.owner, runs), strict=True)
+    ]
 
 
 def _history(thread: Thread) -> History:
     runs = list(thread.runs.all())
     return History(
         **_thread_entry(thread).model_dump(),
-        runs={run.pk: _run_entry(run) for run in runs},
+        runs={entry.run_id: entry for entry in _run_entries(thread, runs)},
         messages=[message.model_dump(by_alias=True) for message in messages_of(runs)],
     )

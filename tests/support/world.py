@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from allauth.account.internal.flows.login import AUTHENTICATION_METHODS_SESSION_KEY
 from django.test import Client
 
+from rag.models import Run
 from resources import sharing
+from resources.access import access_room
 from resources.citations.citation import Citation
 from resources.materials.uploads import add_material
 from resources.rooms import create_room
@@ -17,9 +19,10 @@ from tests.support.files import make_pdf
 from tests.support.library import add_file, add_note
 from tools.models import Writing
 from tools.study import attempts, editing, exams
+from tools.study.access import access_deck, access_test
 from tools.study.models import Grade
 from tools.study.review import grading
-from tools.study.saving import NewCard, NewQuestion, save_deck, save_test
+from tools.study.saving import NewCard, NewQuestion, new_card, save_deck, save_test
 from wolfmed.accounts.models import User
 from wolfmed.accounts.tokens import create_token
 
@@ -128,8 +131,30 @@ def _studies(owner, room, citation):
     attempts.end(ended)
     grading.grade(owner, ids["private_card"], Grade(1), 0)
     return ids | {
-        "review": owner.reviews.get(in_test=False).pk,
+        "review": owner.reviews.filter(in_test=False).latest("reviewed_at").pk,
         "ended_attempt": ended.pk,
         "attempt": attempts.start_practice(owner, test).pk,
         "exam": exams.start_exam(owner, exams.PRESETS["med14"]).pk,
     }
+
+
+def grow(world):
+    """Adds one more of everything that a page lists."""
+    owner, word = world.users["owner"], uuid.uuid4().hex
+    room = access_room(owner, world.ids["room"])
+    create_room(user=owner, name=word)
+    room.memberships.create(user=User.objects.create_user(f"{word}@example.com"), role="reader")
+    sharing.invite(user=owner, room_id=room.pk, role="reader", days=1)
+    create_token(owner, word)
+    note = add_note(owner, room, word, f"# {word}\n\n{FACT}")
+    add_file(owner, room, f"{word}.txt", f"{FACT} {word}".encode())
+    owner.threads.create(room=room, title=word)
+    citation = Citation(note.uri, note.title, None, FACT, heading=word)
+    made = _studies(owner, room, citation)
+    kinds = {"test": "test", "quiz": "private_test", "flashcards": "deck"}
+    artifacts = [{"type": kind, "id": str(made[name])} for kind, name in kinds.items()]
+    Run.objects.create(thread_id=world.ids["thread"], status="done", artifacts=artifacts)
+    test, deck = access_test(owner, world.ids["test"]), access_deck(owner, world.ids["deck"])
+    added = editing.add_question(test, NewQuestion(word, ["A", "B"], (0,), citation=citation))
+    editing.report_question(world.users["reader"], added, word)
+    new_card(deck, deck.cards.count(), NewCard(word, word, citation)).save()

@@ -1,6 +1,7 @@
 """Starting, answering and ending attempts. The clock and the keys stay on the server."""
 
 import random
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import timedelta
 from typing import Any
@@ -10,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tools.study.models import Attempt, AttemptItem, Question, Test
+from tools.study.models.collections import Asked
 from tools.study.shuffling import shuffled_order
 from tools.study.signals import questions_graded
 from wolfmed.accounts.models import User
@@ -144,3 +146,14 @@ def _lock(attempt: Attempt) -> None:
     attempt.refresh_from_db(
         fields=["ended_at", "score", "total"], from_queryset=Attempt.objects.select_for_update()
     )
+
+
+def attach_quiz_items(user: User, quizzes: list[Test]) -> None:
+    """Gives each quiz the student's answers so far or, before the first, its questions."""
+    answers: dict[object, list[Asked]] = defaultdict(list)
+    for item in AttemptItem.objects.select_related("attempt").filter(
+        attempt__owner=user, attempt__test__in=quizzes, attempt__mode=Attempt.Mode.QUIZ
+    ):
+        answers[item.attempt.test_id].append(item)
+    for quiz in quizzes:
+        quiz.quiz_items = answers[quiz.pk] or list(quiz.questions.all())

@@ -5,9 +5,8 @@ from typing import Any
 
 from django import template
 
-from tools.study.models import Attempt, AttemptItem, Test
+from tools.study.models import AttemptItem
 from tools.study.models.collections import Asked
-from wolfmed.accounts.models import User
 
 register = template.Library()
 
@@ -43,25 +42,3 @@ def explains(item: Any) -> bool:
 @register.filter
 def unsourced(items: Any) -> bool:
     return any(item.source is None for item in items)
-
-
-@register.simple_tag(takes_context=True)
-def quiz_items(context: template.Context, test: Test) -> list[Asked]:
-    """The student's answers so far or, before the first, the questions."""
-    request = context["request"]
-    # One query for all the quizzes of a page.
-    if not hasattr(request, "quiz_answers"):
-        request.quiz_answers = _quiz_answers(request.user, context.get("quizzes") or [test])
-    if test.pk not in request.quiz_answers:
-        request.quiz_answers |= _quiz_answers(request.user, [test])
-    return request.quiz_answers[test.pk] or list(test.questions.all())
-
-
-def _quiz_answers(user: User, tests: list[Test]) -> dict[Any, list[AttemptItem]]:
-    answers: dict[Any, list[AttemptItem]] = {test.pk: [] for test in tests}
-    items = AttemptItem.objects.select_related("attempt").filter(
-        attempt__owner=user, attempt__test__in=tests, attempt__mode=Attempt.Mode.QUIZ
-    )
-    for item in items:
-        answers[item.attempt.test_id].append(item)
-    return answers
