@@ -1,4 +1,5 @@
 import gettext
+import os
 import shutil
 import subprocess
 import sys
@@ -18,16 +19,9 @@ def test_every_message_in_the_source_is_in_polish(tmp_path):
     program("xgettext")
     for folder in SOURCE:
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.pyc"))
-    command = [
-        sys.executable,
-        "-m",
-        "wolfmed",
-        "makemessages",
-        "-l",
-        "pl",
-        "--settings=wolfmed.settings",
-    ]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    command = [sys.executable, "-m", "wolfmed", "makemessages", "--locale", "pl"]
+    environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "wolfmed.settings"}
+    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
     entries = polib.pofile(tmp_path / f"{CATALOGUE}.po")
     assert [e.msgid for e in entries if not (e.translated() or e.obsolete)] == []
 

@@ -64,9 +64,9 @@ class Test(Collection):
     # Not a class of tests, whatever pytest makes of its name.
     __test__ = False
 
+    kind = models.CharField(_("kind"), max_length=4, choices=Kind, default=Kind.TEST)
     # Set by `attach_quiz_items`.
     quiz_items: "list[Asked]"
-    kind = models.CharField(_("kind"), max_length=4, choices=Kind, default=Kind.TEST)
 
     class Meta(Collection.Meta):
         verbose_name = _("test")
