@@ -9,6 +9,8 @@ import psycopg
 import pytest
 
 from tests.deployment.support import Student, full_only, until
+from tests.support.asking import sensible_model
+from tests.support.needs import ROOT
 from tests.support.server import Server
 from tests.support.standin import GeminiStandIn, replies
 
@@ -35,7 +37,10 @@ class Supervised(Server):
 
 @pytest.fixture(scope="module")
 def site():
-    with GeminiStandIn() as model, Supervised(**model.environment) as running:
+    with (
+        GeminiStandIn() as model,
+        Supervised(**model.environment, WOLFMED_CONNECTIONS="3") as running,
+    ):
         running.model = model
         yield running
 
@@ -46,7 +51,7 @@ def learner(site):
         yield student.sign_up()
 
 
-def test_waiting_runs_share_one_connection(site, learner):
+def test_runs_that_wait_for_the_model_hold_no_connection(site, learner):
     release = threading.Event()
     site.model.responder = replies.text("Serce ma cztery jamy.", hold=release)
     others = "SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database()"
@@ -57,11 +62,18 @@ def test_waiting_runs_share_one_connection(site, learner):
         answers = [pool.submit(learner.ask, "Ile jam ma serce?") for _ in range(24)]
         try:
             until(lambda: len(site.model.requests) == 24)
-            # The web process's pool, and one connection for the worker.
-            until(lambda: database.execute(others).fetchone()[0] <= 16 + 1, seconds=10)
+            # Three pools, and the scheduler.
+            assert database.execute(others).fetchone()[0] <= 3 * 3 + 1
         finally:
             release.set()
     assert all("RUN_FINISHED" in answer.result()[1] for answer in answers)
+
+
+def test_many_tools_at_once_share_a_small_pool(site, learner):
+    site.model.responder = sensible_model
+    with ThreadPoolExecutor(6) as pool:
+        prompts = [f"@{doc.name} /utworz 2" for doc in (ROOT / "resources/course_docs").iterdir()]
+        assert all("RUN_FINISHED" in stream for _, stream in pool.map(learner.ask, prompts))
 
 
 def test_a_killed_process_is_started_again_and_all_stop_together(site, learner):

@@ -34,8 +34,9 @@ def test_killed_workers_are_missed_and_their_successors_do_old_and_new_work(site
     expect(page.locator(".cell")).to_contain_text("The work was interrupted")
     assert_it_misses_a_worker(page.locator(".cell"))
 
-    later = page.context.new_page()
-    later.goto("/")
+    # Someone else: a new file in the same room would change what the model is asked.
+    later = visit(site)
+    later.clock.install()
     file = {"name": "wyklad.txt", "mimeType": "text/plain", "buffer": b"Serce ma cztery jamy."}
     later.set_input_files("[data-uploader] [name=file]", file)
     assert_it_misses_a_worker(later.locator(".item"))
