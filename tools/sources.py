@@ -61,12 +61,15 @@ def gather(context: ToolContext, arguments: Arguments, *, wanted: int) -> Source
     return Sources(found, topic, _shortened(topic))
 
 
-def whole_files(context: ToolContext, sources: Sources) -> list[Passage]:
-    """All the prose of the files that the passages come from."""
+def files_of(context: ToolContext, sources: Sources) -> list[Resource]:
     uris = sources.uris
     files = {each.uri: each for each in (*context.scope.chosen, *context.scope.searchable)}
-    used = [resource for uri, resource in files.items() if uri in uris]
-    return [passage for passage in select_passages(used) if passage.is_prose]
+    return [resource for uri, resource in files.items() if uri in uris]
+
+
+def whole_files(context: ToolContext, sources: Sources) -> list[Passage]:
+    """All the prose of the files that the passages come from."""
+    return [each for each in select_passages(files_of(context, sources)) if each.is_prose]
 
 
 def range_of(context: ToolContext, arguments: Arguments) -> Range:

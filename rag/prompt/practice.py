@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 from resources.index.ranges import allowed_positions, select_passages
 from resources.passages import Passage
 from resources.schemes.base import Resource
+from tools.topics import subject_words
 from wolfmed.errors import UserError
+from wolfmed.llm.providers import get_provider
 
 QUESTIONS = 10
 _NO_QUOTES = str.maketrans(dict.fromkeys('"„“”«»', " "))
@@ -25,8 +27,12 @@ def practice_prompt(resource: Resource, heading: str, pages: range) -> tuple[str
         )
     name = " ".join(heading.translate(_NO_QUOTES).split())[:200]
     chip = f"@{resource.title}"
-    text = f"{chip} /utworz {QUESTIONS} {_narrowest_limit(resource, name, passages)}"
-    return text, {chip: resource.uri}
+    # With no model a section soon runs dry, and only a topic may fill up from the text around it.
+    if get_provider() is None and subject_words(name):
+        limit = f'topic="{name}"'
+    else:
+        limit = _narrowest_limit(resource, name, passages)
+    return f"{chip} /utworz {QUESTIONS} {limit}", {chip: resource.uri}
 
 
 def _section(resource: Resource, heading: str, pages: range) -> list[Passage]:

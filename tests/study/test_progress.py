@@ -11,7 +11,7 @@ from resources.citations.citation import Citation
 from resources.index.ranges import select_passages
 from resources.models import Note
 from resources.registry import access_resource
-from tests.support.documents import book, edited, note
+from tests.support.documents import LESSON, LESSON_PAGES, book, edited, note
 from tests.support.people import client_of, run_queued_jobs
 from tests.support.reviewing import DOSE, add_deck, add_test, press, review_page, sit
 from tests.support.tools import facts
@@ -137,8 +137,22 @@ def test_practice_finds_a_repeated_heading_by_its_printed_pages(signed_in, stude
 def test_practice_works_on_a_course_doc_with_no_model(signed_in, student, room):
     passages = select_passages([access_resource(student, "docs://parametry-zyciowe.md")])
     pulse = next(each for each in passages if each.heading == "Tętno")
-    _prompt, citations = practise(signed_in, student, room, pulse)
-    assert {each.heading for each in citations} == {"Tętno"}
+    prompt, citations = practise(signed_in, student, room, pulse)
+    assert prompt.endswith('/utworz 10 topic="Tętno"')
+    assert len(citations) == 10 and "Tętno" in {each.heading for each in citations}
+
+
+def test_with_no_model_a_section_with_no_facts_is_practised_nearby(signed_in, student, room):
+    source = note(room, LESSON)
+    _prompt, citations = practise(signed_in, student, room, select_passages([source])[1])
+    assert {each.heading for each in citations} == {"Mowa", "Ruch"}
+    assert "around it (4 of 4)" in " ".join(Run.objects.get().notices)
+
+
+def test_with_no_model_a_section_with_no_heading_keeps_to_its_page(signed_in, student, room):
+    source = book(room, LESSON_PAGES)
+    prompt, citations = practise(signed_in, student, room, select_passages([source])[2])
+    assert prompt.endswith("pages=3") and {each.page for each in citations} == {3}
 
 
 def test_practice_refuses_what_is_changed_forbidden_or_gone(signed_in, student, stranger, room):

@@ -34,3 +34,24 @@ def book(room, texts, *, labels=(), outline=(), title="book.pdf"):
     pages = [PageText(text, at + 1, labels[at]) for at, text in enumerate(texts)]
     index_document(material.uri, material.version, Extraction(pages, list(outline)))
     return material_resource(material)
+
+
+# The middle section holds no fact to ask about.
+LESSON = """\
+## Mowa
+
+Dysfagia to utrudnione połykanie pokarmów stałych. Afazja to utrata mowy po udarze mózgu.
+
+## Wywiad
+
+Rozmowę z rodziną warto zacząć od spokojnego przedstawienia się.
+
+## Ruch
+
+Ataksja to brak zborności ruchów kończyn. Apraksja to niezdolność wykonania wyuczonych czynności.
+"""
+LESSON_PAGES = [
+    "- Dysfagia – utrudnione połykanie pokarmów\n- Afazja – utrata mowy po udarze mózgu.",
+    "Rozmowę z rodziną warto zacząć od spokojnego przedstawienia się.",
+    "- Ataksja – brak zborności ruchów kończyn\n- Apraksja – niezdolność wykonania czynności.",
+]

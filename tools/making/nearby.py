@@ -1,15 +1,14 @@
-"""Source-only mode: the text around a topic or a section that is too thin to ask about."""
+"""Source-only mode: the text around a topic that is too thin to ask about."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from resources.index.ranges import select_passages
 from resources.passages import Passage
 from tools.base import ToolContext
 from tools.parameters import Arguments
-from tools.sources import Sources, range_of, whole_files
+from tools.sources import Sources, files_of, range_of
 
 # In passages, of which a page has about three.
 _REACH_OF_A_TOPIC = 80
@@ -25,13 +24,17 @@ class Nearby:
 
 
 def nearby(context: ToolContext, arguments: Arguments, sources: Sources) -> Nearby:
-    """A topic fills up from the files and pages that the student chose."""
-    chosen = context.scope.chosen
-    if chosen and sources.topic:
-        within = partial(select_passages, chosen, **range_of(context, arguments))
-        return Nearby(lambda: _around(sources.passages, within(), _REACH_OF_A_TOPIC), True)
-    files = partial(whole_files, context, sources)
-    return Nearby(lambda: _around(sources.passages, files(), _REACH_OF_A_STAND_IN))
+    """Never outside the pages or the chapter asked for. A topic in a chosen file fills up."""
+    if not sources.topic:
+        return Nearby()
+    fills_up = bool(context.scope.chosen)
+
+    def passages() -> list[Passage]:
+        allowed = select_passages(files_of(context, sources), **range_of(context, arguments))
+        reach = _REACH_OF_A_TOPIC if fills_up else _REACH_OF_A_STAND_IN
+        return _around(sources.passages, allowed, reach)
+
+    return Nearby(passages, fills_up)
 
 
 def _around(asked: Sequence[Passage], others: Sequence[Passage], reach: int) -> list[Passage]:

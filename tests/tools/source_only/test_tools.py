@@ -2,6 +2,7 @@ import pytest
 
 from resources.registry import access_resource
 from resources.schemes.course_docs import SAMPLES_DIR
+from tests.support.documents import LESSON, LESSON_PAGES, book
 from tests.support.library import add_file, add_note
 from tests.support.needs import shared_file
 from tests.support.tools import context_of
@@ -43,21 +44,6 @@ def test_a_text_with_no_facts_is_refused_with_the_reason(use, student, room):
         use("utworz", note)
 
 
-LESSON = """\
-## Mowa
-
-Dysfagia to utrudnione połykanie pokarmów stałych. Afazja to utrata mowy po udarze mózgu.
-
-## Wywiad
-
-Rozmowę z rodziną warto zacząć od spokojnego przedstawienia się.
-
-## Ruch
-
-Ataksja to brak zborności ruchów kończyn. Apraksja to niezdolność wykonania wyuczonych czynności.
-"""
-
-
 def made_from_lesson(student, room, command, arguments, **limits):
     context = context_of(student, room, add_note(student, room, "Lekcja", LESSON), **limits)
     outcome = run_tool(by_command(command), context, arguments)
@@ -72,9 +58,28 @@ def test_a_thin_topic_comes_first_and_fills_up_from_its_file(student, room, comm
     assert "around it (1 of 3)" in notices
 
 
-def test_a_section_that_gives_nothing_is_replaced_by_its_neighbours(student, room):
-    terms, notices = made_from_lesson(student, room, "utworz", {}, chapter="Wywiad")
-    assert len(terms) == 4 and "around it (4 of 4)" in notices
+@pytest.mark.parametrize("command", ["utworz", "fiszki"])
+@pytest.mark.parametrize("arguments", [{}, {"topic": "rozmowa z rodziną"}])
+def test_a_chapter_that_gives_nothing_is_not_left(student, room, command, arguments):
+    with pytest.raises(UserError, match="too few definitions"):
+        made_from_lesson(student, room, command, arguments, chapter="Wywiad")
+
+
+@pytest.mark.parametrize("is_attached", [True, False])
+def test_a_topic_fills_up_only_within_the_pages(student, room, is_attached):
+    source = book(room, LESSON_PAGES)
+
+    def pages_asked(pages):
+        attached = [source] * is_attached
+        context = context_of(student, room, *attached, searchable=[source], key=pages, pages=pages)
+        outcome = run_tool(by_command("utworz"), context, {"topic": "rozmowa z rodziną"})
+        return {
+            item["source"]["page"] for item in artifact_json(student, outcome.artifact)["items"]
+        }
+
+    with pytest.raises(UserError, match="too few definitions"):
+        pages_asked("2")
+    assert pages_asked("2-3") == {3}
 
 
 def test_a_section_that_gives_something_is_kept_to(student, room):
