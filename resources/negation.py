@@ -2,6 +2,8 @@
 
 import re
 
+from resources.lists import parents_at
+
 _NEGATION = re.compile(
     r"""\b(?: nie(?!\s+tylko) | nigdy | bez | brak(?:u|iem)? | ani | żad(?:en|n\w+) | zamiast
       | zakaz\w* | zabrania\w* | zabronion\w+ | unika\w+ | niewskazan\w+ | przeciwwskazan[aey]
@@ -30,6 +32,8 @@ def cuts_off_negation(text: str, start: int, end: int) -> bool:
     before = text[max(0, start - _LOOK_BACK_CHARS) : start]
     if _NEGATION_NEXT.match(text, end) or _ends_negated(_list_lead_in(before)):
         return True
+    if any(map(_denies_its_items, parents_at(text, start))):
+        return True
     starts_sentence = text[start].isupper() and before.rstrip(" \t*_").endswith("\n")
     if starts_sentence and not before.rstrip(" \t\r\n*_").endswith(":"):
         # The line above is a heading or another point, unless it ends with the negation itself.
@@ -40,6 +44,13 @@ def cuts_off_negation(text: str, start: int, end: int) -> bool:
 def _ends_negated(text: str) -> bool:
     clause = _CLAUSE_BREAK.split(_LINKING_COMMA.sub("", text))[-1]
     return bool(_NEGATION.search(" ".join(clause.replace("_", " ").split()[-_REACH_WORDS:])))
+
+
+def _denies_its_items(parent: str) -> bool:
+    """As "Nie podawać" does, and "Lek bez recepty" does not."""
+    words = parent.strip("*_ ")
+    leads_in = words.endswith(":") or _NEGATION.match(words)
+    return bool(leads_in) and not _RELATIVE_CLAUSE.search(words) and _ends_negated(words)
 
 
 def _list_lead_in(before: str) -> str:

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from resources.figures import find_figures
+from resources.lists import ITEM
 from resources.negation import cuts_off_negation
 
 MIN_QUOTE_CHARS = 8
@@ -36,6 +37,7 @@ _NUMBER_BEGAN = re.compile(
 _NUMBER_GOES_ON = re.compile(
     rf"[ ]?[/×^±{re.escape(_DASHES)}]\s{{0,3}}\d|:\d|\s(?:do|to)\s\d|[{_SMALL_DIGITS}¼½¾]"
 )
+_ITEM_END = re.compile(r"[*_.,;: ]*\r?(?:\n|\Z)")
 _JOINED_DIGITS = re.compile(rf"(?<=\d)[ ]?[/×^±{re.escape(_DASHES)}][ ]?(?=\d)")
 
 
@@ -54,8 +56,9 @@ def find_quote(quote: str, text: str) -> tuple[int, int] | None:
     """
     wanted = _trimmed(_tokens(quote))
     needle = "".join(token.form for token in wanted)
-    if len(wanted) < 2 or sum(map(str.isalnum, needle)) < MIN_QUOTE_CHARS:
+    if not needle:
         return None
+    is_short = len(wanted) < 2 or sum(map(str.isalnum, needle)) < MIN_QUOTE_CHARS
     haystack, starts, ends = _skeleton(text)
     found = -1
     for _ in range(_MAX_OCCURRENCES):
@@ -63,7 +66,9 @@ def find_quote(quote: str, text: str) -> tuple[int, int] | None:
         if found < 0:
             break
         start, end = starts.get(found), ends.get(found + len(needle))
-        if start is not None and end is not None and _stands_alone(text, start, end):
+        if start is None or end is None or (is_short and not _is_whole_item(text, start, end)):
+            continue
+        if _stands_alone(text, start, end):
             return start, end
     return None
 
@@ -96,8 +101,17 @@ def _skeleton(text: str) -> tuple[str, dict[int, int], dict[int, int]]:
     return "".join(forms), starts, ends
 
 
+def _is_whole_item(text: str, start: int, end: int) -> bool:
+    """A few letters prove nothing, unless they are all that an item says: "max 4 g"."""
+    before = text[text.rfind("\n", 0, start) + 1 : start].rstrip("*_")
+    return bool(ITEM.fullmatch(before) and _ITEM_END.match(text, end))
+
+
 def _stands_alone(text: str, start: int, end: int) -> bool:
     before = text[max(0, start - _FIGURE_REACH_CHARS) : start]
+    # After "Witamina B12", a nested item's bullet is not the dash of a range.
+    if (line := before.rpartition("\n")[2]).startswith(("  ", "\t")) and ITEM.fullmatch(line):
+        before = ""
     cut_at_start = _INSIDE_WORD if text[start].isalpha() else _NUMBER_BEGAN
     return not (
         (text[start].isalnum() and cut_at_start.search(before))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from resources.lists import ITEM
 from wolfmed.text import fold
 
 Span = tuple[int, int]
@@ -21,7 +22,6 @@ _NEVER_LAST = frozenset(_LEADING.split())
 _NOT_BEFORE_NUMBER = frozenset(_BEFORE_NUMBERS.split())
 
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
-_MARKER = re.compile(r"[ \t]*(?:[-*+•–]|\d{1,3}[.)]|[a-zA-Z]\))[ \t]")
 _WHOLE_LINE = re.compile(r"[ \t]*(?:#{1,6}[ \t]|\||```)")
 _STOP = re.compile(r"[.!?…][\"”’»)\]*_]{0,4}(?=\s+[\"„“‘«(\[*_]{0,4}(\w)(\w?))")
 _LAST_WORD = re.compile(r"[\w.]*\Z")
@@ -63,13 +63,13 @@ def _units(paragraph: str, offset: int) -> Iterator[Span]:
 
 
 def _opens_unit(line: str) -> bool:
-    return bool(_MARKER.match(line) or _WHOLE_LINE.match(line))
+    return bool(ITEM.match(line) or _WHOLE_LINE.match(line))
 
 
 def _stops(text: str, start: int, end: int) -> Iterator[int]:
     if _WHOLE_LINE.match(text, start, end):
         return
-    marker = _MARKER.match(text, start, end)
+    marker = ITEM.match(text, start, end)
     for stop in _STOP.finditer(text, marker.end() if marker else start, end):
         # "pH", "mRNA" and "β-blokery" may open a sentence.
         opens = not stop[1].islower() or stop[2].isupper() or "α" <= stop[1] <= "ω"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -11,10 +12,11 @@ from rag.runs.page_breaks import whole_sentence
 from resources.citations.citation import Citation
 from resources.citations.text import CitedText, as_literal, marker
 from resources.index.reading import passages_of
+from resources.lists import PATH_SEPARATOR
 from resources.passages import Passage
 from resources.scope import Scope
 from resources.search.finding import Hit
-from resources.search.snippets import best_sentences
+from resources.search.snippets import Excerpt, best_excerpts, excerpt_at
 from resources.sentences import sentence_spans
 
 QUOTED_PASSAGES = 3
@@ -26,9 +28,14 @@ MIN_SHARE_OF_BEST = 0.6
 # Search favours the passages that use a term most, and its definition may use it once.
 SEARCHED_FOR_A_DEFINITION = 60
 
-# A sentence, in two parts if a page break cuts it.
-Quote = tuple[Citation, ...]
 PassageAt = Callable[[str, int], Passage | None]
+
+
+class Quote(NamedTuple):
+    # A sentence, in two parts if a page break cuts it.
+    parts: tuple[Citation, ...]
+    # The list items that it is nested in, such as a dose's drug.
+    parents: tuple[str, ...]
 
 
 def quoted_answer(
@@ -45,7 +52,9 @@ def quoted_answer(
     found = search_scope(scope, query, log=log, among=among, limit=limit)
     quotes: list[Quote] = []
     if term and (defined := definition_of(term, (h.passage for h in found if h.passage.is_prose))):
-        quotes += filter(None, [whole_sentence(*defined, passage_at)])
+        passage, sentence = defined
+        start = passage.text.find(sentence)
+        quotes += _quoted(passage, [excerpt_at(passage, start, start + len(sentence))], passage_at)
     for hit in _answering(found[:FOUND_PASSAGES])[:QUOTED_PASSAGES]:
         quotes += _best_of(hit.passage, query, passage_at)
     if quotes:
@@ -56,7 +65,7 @@ def quoted_answer(
     # Each attachment was asked for, so each gets a word.
     nearest: list[Quote] = []
     for resource, passages in attachments.items():
-        if all(quote[0].uri != resource.uri for quote in quotes):
+        if all(quote.parts[0].uri != resource.uri for quote in quotes):
             hits = search_scope(scope, query, log=log, among=[resource], limit=1)
             best = _best_of(hits[0].passage, query, passage_at) if hits else []
             nearest += best or _opening(passages, passage_at)
@@ -78,12 +87,16 @@ def _passages_in(scope: Scope) -> PassageAt:
 def _listed(lead: str, quotes: list[Quote]) -> CitedText:
     cited: list[Citation] = []
     points = []
-    for quote in quotes:
-        if all(any(_repeats(part, old) for old in cited) for part in quote):
+    for place, quote in enumerate(quotes):
+        said = [
+            old for each in quotes[:place] if each.parents == quote.parents for old in each.parts
+        ]
+        if all(any(_repeats(part, old) for old in said) for part in quote.parts):
             continue
-        parts = enumerate(quote, len(cited) + 1)
-        points.append("- " + " ".join(as_literal(part.quote) + marker(n) for n, part in parts))
-        cited += quote
+        parts = enumerate(quote.parts, len(cited) + 1)
+        sentence = " ".join(as_literal(part.quote) + marker(n) for n, part in parts)
+        points.append("- " + PATH_SEPARATOR.join([*map(as_literal, quote.parents), sentence]))
+        cited += quote.parts
     return CitedText("\n".join([lead, "", *points]).strip(), tuple(cited))
 
 
@@ -99,14 +112,18 @@ def _answering(hits: list[Hit]) -> list[Hit]:
 
 
 def _best_of(passage: Passage, query: str, passage_at: PassageAt) -> list[Quote]:
-    sentences = sorted(best_sentences(query, passage, SENTENCES_A_PASSAGE), key=passage.text.find)
-    return [quote for each in sentences if (quote := whole_sentence(passage, each, passage_at))]
+    return _quoted(passage, sorted(best_excerpts(query, passage, SENTENCES_A_PASSAGE)), passage_at)
+
+
+def _quoted(passage: Passage, excerpts: list[Excerpt], passage_at: PassageAt) -> list[Quote]:
+    quotes = (Quote(whole_sentence(passage, e.text, passage_at), e.parents) for e in excerpts)
+    return [quote for quote in quotes if quote.parts]
 
 
 def _opening(passages: list[Passage], passage_at: PassageAt) -> list[Quote]:
     for passage in sorted(passages, key=lambda passage: not passage.is_prose):
         for start, end in sentence_spans(passage.text):
-            sentence = passage.text[start:end]
-            if sentence[0] != "#" and (quote := whole_sentence(passage, sentence, passage_at)):
-                return [quote]
+            quotes = _quoted(passage, [excerpt_at(passage, start, end)], passage_at)
+            if quotes and passage.text[start] != "#":
+                return quotes
     return []

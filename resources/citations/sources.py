@@ -8,6 +8,7 @@ from itertools import groupby
 
 from resources.citations.citation import Citation
 from resources.figures import find_figures
+from resources.lists import parents_at
 from resources.passages import Passage
 from resources.quotes import find_quote
 from resources.sentences import sentence_spans
@@ -18,7 +19,7 @@ _OWN_TAGS = re.compile(r"<(?=\s*/?\s*(?:passage|document|sources|request|general
 @dataclass(frozen=True)
 class Evidence:
     citation: Citation
-    # The whole sentences in which the quote stands.
+    # The whole sentences in which the quote stands, and the list items that they are nested in.
     sentences: str
 
 
@@ -80,8 +81,9 @@ def _evidence_in(passage: Passage, quote: str) -> Evidence | None:
         return None
     start, end = span
     around = [(a, b) for a, b in sentence_spans(passage.text) if a < end and b > start] or [span]
+    sentences = passage.text[min(start, around[0][0]) : max(end, around[-1][1])]
     return Evidence(
         # The source's own words, not the model's copy of them.
         Citation.of(passage, passage.text[start:end]),
-        passage.text[min(start, around[0][0]) : max(end, around[-1][1])],
+        "\n\n".join([*parents_at(passage.text, start), sentences]),
     )

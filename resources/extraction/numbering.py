@@ -22,6 +22,13 @@ class Numbering:
         self._counts: dict[str, dict[int, int]] = defaultdict(dict)
         self._begun: set[tuple[str, int]] = set()
 
+    def level(self, list_id: str | None, level: str | None) -> Any:
+        """The settings of one level of a list, or None."""
+        if list_id not in self._lists:
+            return None
+        definition = self._definitions.get(value_at(self._lists[list_id], "w:abstractNumId") or "")
+        return _by_id(definition, "w:lvl", "w:ilvl").get(level or "0")
+
     def next_marker(self, list_id: str | None, level: str | None) -> str | None:
         """The next item's number, such as "2.a)": empty for a bullet, and None outside a list."""
         if list_id is None or list_id not in self._lists:

@@ -2,7 +2,8 @@
 
 Page text is a plain form of Markdown, so that one splitter serves files, notes and course docs:
 a blank line between blocks, each paragraph on one line, `#` before a heading, `- ` before a list
-item (one a line), and table rows as `| a | b |` (one a line). Nothing is escaped.
+item (one a line, indented two spaces for each item that it is nested in), and table rows as
+`| a | b |` (one a line). Nothing is escaped.
 """
 
 from dataclasses import dataclass, field

@@ -1,5 +1,6 @@
 """Reads PowerPoint files. A slide is a page: its title, its shapes, then the speaker's notes."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
@@ -11,12 +12,12 @@ from pptx.oxml.ns import qn
 from pptx.shapes.group import GroupShape
 
 from resources.extraction.faults import Cause, Fault
-from resources.extraction.markup import heading, join_blocks, table_row
+from resources.extraction.markup import Nesting, heading, join_blocks, table_row
 from resources.extraction.repair import lowered, one_line, raised
 
 _FURNITURE = {PP_PLACEHOLDER.SLIDE_NUMBER, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.DATE}
 _BULLETED = {PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT}
-_DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}relIds"
+_DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}"
 # A quarter of an inch: shapes whose tops are this close are read from left to right.
 _ROW_HEIGHT = 228_600
 
@@ -35,7 +36,7 @@ def _slide(slide: Any) -> Iterator[str]:
         yield heading(text, 1)
     yield from _shapes([shape for shape in slide.shapes if shape != title])
     if slide.has_notes_slide and (notes := slide.notes_slide.notes_placeholder) is not None:
-        yield from _paragraphs(notes.element)
+        yield from _body(notes.element, is_bulleted=False)
 
 
 def _shapes(shapes: Any) -> Iterator[str]:
@@ -45,13 +46,42 @@ def _shapes(shapes: Any) -> Iterator[str]:
             yield from _shapes(shape.shapes)
         elif getattr(shape, "has_table", False):
             yield from _table(shape.table)
-        elif (diagram := shape.element.find(f".//{_DIAGRAM}")) is not None:
+        elif (diagram := shape.element.find(f".//{_DIAGRAM}relIds")) is not None:
             data = parse_xml(shape.part.related_part(diagram.get(qn("r:dm"))).blob)
-            yield from (f"- {text}" for text in _paragraphs(data))
+            yield from _diagram(data)
         elif role not in _FURNITURE:
-            for paragraph in shape.element.iter(qn("a:p")):
-                if text := _text(paragraph):
-                    yield f"- {text}" if _has_bullet(paragraph, role in _BULLETED) else text
+            yield from _body(shape.element, is_bulleted=role in _BULLETED)
+
+
+def _body(element: Any, *, is_bulleted: bool) -> Iterator[str]:
+    nesting = Nesting()
+    for paragraph in element.iter(qn("a:p")):
+        if not (text := _text(paragraph)):
+            continue
+        settings = paragraph.find(qn("a:pPr"))
+        level = 0 if settings is None else int(settings.get("lvl", 0))
+        if level or _has_bullet(paragraph, is_bulleted):
+            yield nesting.item(text, level)
+        else:
+            nesting.end()
+            yield text
+
+
+def _diagram(data: Any) -> Iterator[str]:
+    """SmartArt stores its boxes in any order, and their tree apart from them."""
+    texts = {pt.get("modelId"): " ".join(_paragraphs(pt)) for pt in data.iter(f"{_DIAGRAM}pt")}
+    links = [each for each in data.iter(f"{_DIAGRAM}cxn") if each.get("type", "parOf") == "parOf"]
+    children = defaultdict(list)
+    for link in sorted(links, key=lambda link: int(link.get("srcOrd", 0))):
+        children[link.get("srcId")].append(link.get("destId"))
+    nested = {link.get("destId") for link in links}
+    waiting = [(box, 0) for box in reversed(texts) if box not in nested]
+    nesting = Nesting()
+    while waiting:
+        box, level = waiting.pop()
+        if text := texts.pop(box, ""):
+            yield nesting.item(text, level)
+        waiting += [(child, level + bool(text)) for child in reversed(children.pop(box, []))]
 
 
 def _table(table: Any) -> Iterator[str]:

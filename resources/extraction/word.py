@@ -7,10 +7,10 @@ from typing import Any
 
 import docx
 from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.oxml.ns import qn
+from docx.oxml.ns import nsmap, qn
 from docx.oxml.parser import parse_xml
 
-from resources.extraction.markup import heading, join_blocks, table_row
+from resources.extraction.markup import Marker, Nesting, heading, join_blocks, table_row
 from resources.extraction.numbering import Numbering, value_at
 from resources.extraction.repair import BULLETS, lowered, one_line, raised
 
@@ -18,10 +18,13 @@ _MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _PARAGRAPH, _TABLE, _RUN, _TEXT_BOX = qn("w:p"), qn("w:tbl"), qn("w:r"), qn("w:txbxContent")
 _LEFT_OUT = {qn("w:del"), qn("w:moveFrom"), _FALLBACK}
-_CHARACTERS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
+_CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _SHIFTS = {"superscript": raised, "subscript": lowered}
 _HEADING_STYLE = re.compile(r"heading (\d)|title")
-_TYPED_BULLET = re.compile(rf"[{BULLETS}] ?|– ")
+_TYPED_BULLET = re.compile(rf"[{BULLETS}] ?|[-–*] ")
+# Indents are in twentieths of a point. Those that differ by less than a step look alike.
+_INDENT_STEP = 180
+_STEPS_A_TAB = 4
 
 
 def read(path: str) -> Iterator[str]:
@@ -43,32 +46,37 @@ class _Reader:
         self._numbering = Numbering(numbering)
 
     def blocks(self, container: Any) -> Iterator[str]:
+        nesting = Nesting()
         for element in _outermost(container, _PARAGRAPH, _TABLE):
             if element.tag == _TABLE:
+                nesting.end()
                 yield from self._table(element)
                 continue
-            yield from self._paragraph(element)
+            yield from self._paragraph(element, nesting)
             for box in _outermost(element, _TEXT_BOX):
                 yield from self.blocks(box)
 
-    def _paragraph(self, paragraph: Any) -> Iterator[str]:
+    def _paragraph(self, paragraph: Any, nesting: Nesting) -> Iterator[str]:
         text = self._text(paragraph)
         whole = one_line(text)
         if not whole:
+            nesting.gap()
             return
         sources = self._with_styles(paragraph, "w:pPr/w:pStyle")
-        marker = self._numbering.next_marker(
-            _setting(sources, "w:pPr/w:numPr/w:numId"), _setting(sources, "w:pPr/w:numPr/w:ilvl")
-        )
+        list_id, depth = (_setting(sources, f"w:pPr/w:numPr/w:{key}") for key in ("numId", "ilvl"))
+        marker = self._numbering.next_marker(list_id, depth)
+        # A sublist is a deeper level of one list, or another list set further in.
+        indent = _indent([paragraph, self._numbering.level(list_id, depth), *sources[1:]])
         if level := _heading_level(sources):
+            nesting.end()
             yield heading(f"{marker or ''} {whole}".strip(), level)
         elif marker is not None:
-            yield "- " + f"{marker} {whole}".strip()
+            item = f"{marker} {whole}".strip()
+            yield nesting.item(item, indent + int(depth or 0), Marker.of(marker))
         else:
             # Polish writers also break a line by hand to move a short word off its end.
-            for line in map(one_line, re.split(r"\n(?! *[a-zćłóśźż](?![.)]))", text)):
-                bullet = _TYPED_BULLET.match(line)
-                yield "- " + line[bullet.end() :] if bullet else line
+            for line in re.split(r"\n(?![ \t]*[a-zćłóśźż](?![.)]))", text):
+                yield _typed_line(line, indent, nesting)
 
     def _table(self, table: Any) -> Iterator[str]:
         above: list[str] = []
@@ -76,7 +84,7 @@ class _Reader:
             cells = [""] * int(value_at(row, "w:trPr/w:gridBefore") or 0)
             for cell in _outermost(row, qn("w:tc")):
                 text = "; ".join(
-                    block.removeprefix("- ").lstrip("#").strip("| ")
+                    block.lstrip().removeprefix("- ").lstrip("#").strip("| ")
                     for block in self.blocks(cell)
                     if block
                 )
@@ -122,6 +130,30 @@ def _outermost(element: Any, *tags: str) -> Iterator[Any]:
 def _setting(sources: list[Any], path: str) -> str | None:
     values = (value_at(source, path) for source in sources)
     return next((value for value in values if value is not None), None)
+
+
+def _indent(sources: list[Any]) -> int:
+    for source in sources:
+        found = None if source is None else source.find("w:pPr/w:ind", nsmap)
+        left = "" if found is None else found.get(qn("w:left"), found.get(qn("w:start"), ""))
+        if left.removeprefix("-").isdecimal():
+            return round(int(left) / _INDENT_STEP)
+    return 0
+
+
+def _typed_line(typed: str, indent: int, nesting: Nesting) -> str:
+    """A line outside Word's own lists, perhaps with a bullet and an indent typed by hand."""
+    line = one_line(typed)
+    if not line:
+        return ""
+    blanks = typed[: len(typed) - len(typed.lstrip())]
+    indent += _STEPS_A_TAB * blanks.count("\t") + len(blanks.replace("\t", "")) // 2
+    if bullet := _TYPED_BULLET.match(line):
+        return nesting.item(line[bullet.end() :], indent)
+    if nesting.holds(indent):
+        return nesting.item(line, indent)
+    nesting.end()
+    return line
 
 
 def _heading_level(sources: list[Any]) -> int | None:

@@ -14,7 +14,7 @@ from resources.models import Document, StoredPage, StoredPassage
 from wolfmed.text import storable
 
 # Raise it whenever passages or terms are made differently: documents are then indexed anew on use.
-INDEX_FORMAT = 2
+INDEX_FORMAT = 3
 
 
 def index_document(
@@ -70,7 +70,7 @@ def _locked_ids(uri: str) -> list[int]:
 
 
 def _searched_text(piece: Piece) -> str:
-    return "\n".join([*(heading.title for heading in piece.trail), piece.text])
+    return "\n".join([*(heading.title for heading in piece.trail), *piece.parents, piece.text])
 
 
 def _store_text(document: Document, pages: list[PageText], pieces: list[Piece]) -> None:

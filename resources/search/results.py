@@ -6,7 +6,7 @@ from resources.citations.citation import Citation
 from resources.index.terms import PREFIX_LETTERS, WORD
 from resources.search.finding import Hit
 from resources.search.query import QueryWord, content_words, held_words
-from resources.search.snippets import best_sentences
+from resources.search.snippets import best_excerpts
 from wolfmed.text import fold
 
 _SENTENCES = 2
@@ -25,11 +25,11 @@ class Result:
 
 def result_of(query: str, hit: Hit) -> Result:
     passage = hit.passage
-    sentences = best_sentences(query, passage, _SENTENCES)
-    citation = Citation.of(passage, sentences[0])
-    if sum(map(len, sentences)) > _SNIPPET_CHARS:
-        sentences = sentences[:1]
-    text = " … ".join(_plain(each) for each in sorted(sentences, key=passage.text.index))
+    excerpts = best_excerpts(query, passage, _SENTENCES)
+    citation = Citation.of(passage, excerpts[0].text)
+    if sum(len(each.labelled) for each in excerpts) > _SNIPPET_CHARS:
+        excerpts = excerpts[:1]
+    text = " … ".join(_plain(each.labelled) for each in sorted(excerpts))
     return Result(citation, _fragments(text, query))
 
 

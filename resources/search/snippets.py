@@ -1,14 +1,16 @@
 """The parts of a passage that answer a question."""
 
 import re
+from typing import NamedTuple
 
 from resources.index.terms import words_of
+from resources.lists import MARKER, PATH_SEPARATOR, name_of, parents_at
 from resources.passages import Passage
 from resources.search.query import QueryWord, content_words, held_words
 from resources.sentences import sentence_spans
 from wolfmed.text import fold
 
-_MARKS = re.compile(r"\A(?:[-*+•>]|#{1,6}|\d{1,3}[.)])\s+")
+_MARKS = re.compile(rf"\A(?:{MARKER}|(?:>|#{{1,6}})\s+)")
 # A Markdown table's column names and the rule under them state nothing.
 _TABLE_HEAD = re.compile(r"^(?:\|.*\n)?\|(?: *:?-{3,}:? *\|)+[ \t]*$", re.M)
 _ASKS_DEFINITION = re.compile(
@@ -22,28 +24,59 @@ _NAMES = re.compile(r"\b(?:nazywa\w*|zwan\w+|okresla\w*|called|known as|termed)\
 _WORDS_BEFORE_A_NAME = 3
 
 
+class Excerpt(NamedTuple):
+    start: int
+    # Verbatim.
+    text: str
+    # The list items that it is nested in, outermost first.
+    parents: tuple[str, ...]
+
+    @property
+    def labelled(self) -> str:
+        return PATH_SEPARATOR.join([*self.parents, self.text])
+
+
 def best_sentences(query: str, passage: Passage, limit: int) -> list[str]:
-    """Verbatim and best first. Where only the heading or the meaning fits, the opening ones."""
+    return [each.text for each in best_excerpts(query, passage, limit)]
+
+
+def best_excerpts(query: str, passage: Passage, limit: int) -> list[Excerpt]:
+    """Best first. Where only the heading or the meaning fits, the opening ones."""
     heads = [head.span() for head in _TABLE_HEAD.finditer(passage.text)]
     spans = sentence_spans(passage.text)
     spans = [span for span in spans if not any(a <= span[0] < b for a, b in heads)] or spans
-    sentences = [_MARKS.sub("", passage.text[start:end]) for start, end in spans]
+    excerpts = [excerpt_at(passage, *span) for span in spans]
     words = content_words(query)
-    held = [held_words(words, sentence) for sentence in sentences]
+    held = [held_words(words, each.labelled) for each in excerpts]
     # A word that every sentence has says little about which of them to pick.
     weights = {word: 1 + 1 / max(1, sum(word in each for each in held)) for word in words}
     wants_definition = len(words) <= 2 or bool(_ASKS_DEFINITION.search(fold(query)))
     scored = []
-    for sentence, found in zip(sentences, held, strict=True):
+    for excerpt, found in zip(excerpts, held, strict=True):
+        sentence = excerpt.text
         score = sum(weights[word] for word in found)
         if wants_definition and _defines(sentence, found):
             score *= 1.8
         if sentence.endswith("?"):
             score /= 2
         if score:
-            scored.append((score, sentence))
+            scored.append((score, excerpt))
     scored.sort(key=lambda pair: -pair[0])
-    return ([sentence for _, sentence in scored] or sentences)[:limit]
+    best = [excerpt for _, excerpt in scored] or excerpts
+    # An item is shown in front of those nested in it, so alone it would add nothing.
+    leading = best[: limit + 1]
+    shown = {
+        e.parents[: n + 1] for e in leading for n, name in enumerate(e.parents) if name[-1:] != "…"
+    }
+    return [each for each in best if (*each.parents, name_of(each.text)) not in shown][:limit]
+
+
+def excerpt_at(passage: Passage, start: int, end: int) -> Excerpt:
+    # A passage that starts inside a list has the items above it in its heading.
+    is_inside = passage.text[0].isspace() and passage.heading
+    names = passage.heading.split(PATH_SEPARATOR) if is_inside else []
+    names += map(name_of, parents_at(passage.text, start))
+    return Excerpt(start, _MARKS.sub("", passage.text[start:end]), tuple(names))
 
 
 def _defines(sentence: str, words: list[QueryWord]) -> bool:

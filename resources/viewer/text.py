@@ -7,6 +7,8 @@ from itertools import groupby
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from resources.lists import depth_of
+
 # Private-use characters, which Markdown takes for letters and so carries through unchanged.
 _START, _END = "\U0010fff0", "\U0010fff1"
 _LINE_MARKS = re.compile(r"(?:\d{1,9}[.)]\s+|[-+>]\s+|[|\s])*")
@@ -29,16 +31,30 @@ def marked(text: str, span: tuple[int, int] | None, render: Callable[[str], str]
 def render_extracted(text: str) -> str:
     """Text read from a file. It is not Markdown: an asterisk in “2*5*10 mg” has to stay."""
     blocks = []
-    for opening, group in groupby(text.split("\n"), key=lambda line: line[:2]):
+    for opening, group in groupby(text.split("\n"), key=lambda line: line.lstrip(" ")[:2]):
         lines = [line for line in group if line.strip()]
         if opening == "- ":
-            blocks.append(format_html("<ul>{}</ul>", _each("li", [line[2:] for line in lines])))
+            blocks.append(_list(lines))
         elif opening == "| ":
             rows = [_each("td", line.strip()[1:].removesuffix("|").split("|")) for line in lines]
             blocks.append(format_html("<table>{}</table>", _each("tr", list(rows))))
         else:
             blocks.extend(map(_paragraph, lines))
     return "".join(blocks)
+
+
+def _list(lines: list[str]) -> SafeString:
+    items: list[tuple[str, list[str]]] = []
+    for line in lines:
+        if items and depth_of(line) > depth_of(items[-1][0]):
+            items[-1][1].append(line)
+        else:
+            items.append((line, []))
+    contents: list[str] = [
+        format_html("{}{}", line.lstrip(" ")[2:], _list(nested) if nested else "")
+        for line, nested in items
+    ]
+    return format_html("<ul>{}</ul>", _each("li", contents))
 
 
 def _each(tag: str, contents: list[str]) -> SafeString:

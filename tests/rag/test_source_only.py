@@ -8,6 +8,7 @@ from django.utils import translation
 from rag.results import result_json
 from rag.views.examples import example_prompts
 from tests.support.documents import book
+from tests.support.library import add_file
 
 
 def test_the_answer_is_quotes_from_the_picked_document(ask, two_doses):
@@ -112,3 +113,11 @@ def test_a_fragment_whose_beginning_is_lost_is_not_quoted(ask, room):
 def test_lines_of_two_slides_are_not_joined(ask, room):
     book(room, ["Ibuprofen", "kardiomiks 7 mg"])
     assert quotes_of(ask("#book.pdf Kardiomiks?")) == [(2, "kardiomiks 7 mg")]
+
+
+def test_a_nested_dose_is_quoted_with_its_own_drug(ask, student, room):
+    text = "* Ibuprofen\n\t* dawka maksymalna 1,2 g\n* Paracetamol\n\t* dawka maksymalna 4 g"
+    add_file(student, room, "leki.txt", text)
+    points = ask("@leki.txt dawka maksymalna paracetamolu").cited_answer.words.splitlines()[2:]
+    assert "- Paracetamol › dawka maksymalna 4 g" in points
+    assert all("Ibuprofen ›" in point for point in points if "1,2 g" in point)

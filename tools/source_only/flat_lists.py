@@ -1,4 +1,7 @@
-"""A file's lists lose their indents. This works out which item a later one stood under."""
+"""A PDF's lists lose their indents, and some are typed with none.
+
+This works out which item a later one stood under.
+"""
 
 import re
 from collections.abc import Sequence

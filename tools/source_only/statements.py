@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from resources.language import detect_language
+from resources.lists import MARKER, PATH_SEPARATOR, depth_of, name_of, parents_at
 from resources.passages import Passage
 from resources.sentences import sentence_spans
 from tools.source_only import polish
@@ -14,8 +15,7 @@ from tools.source_only.flat_lists import is_bare, lead_of
 from tools.source_only.grammar import Terms, content_terms
 from tools.source_only.wording import tidied
 
-_BULLET = re.compile(r"(?:[-*+•–]|\d{1,3}[.)]|[a-z]\))\s+")
-_INDENTED_BULLET = re.compile(rf"^[ \t]+{_BULLET.pattern}", re.M)
+_BULLET = re.compile(MARKER)
 _ENTRY_LINE = re.compile(r"[^,.]{2,50}(?: [-–—=→]|:) ")
 _NOT_A_STATEMENT = re.compile(r"[#|>`]|(?:Figure|Fig|Table|Ilustracja|Ryc\w*|Rys\w*|Tabela)\b")
 _TABLE = re.compile(r"(?:^\|.*\|[ \t]*(?:\n|\Z))+", re.M)
@@ -47,6 +47,8 @@ class Statement:
     layout: Layout
     # What it stands under, outermost first: its heading and a list's lead-ins.
     labels: tuple[str, ...]
+    # Whether it stands under another list item.
+    is_nested: bool = False
 
     @cached_property
     def terms(self) -> Terms:
@@ -70,8 +72,8 @@ def statements_of(passages: Iterable[Passage]) -> list[Statement]:
         before = previous.text if previous and is_same_part else ""
         is_english = (passage.language or detect_language(passage.text)) == "en"
         language = "en" if is_english else "pl"
-        heading = _SECTION_NUMBER.sub("", tidied(passage.heading))
-        labels = (heading,) if heading and not _EMPTY_HEADING.fullmatch(heading) else ()
+        names = _SECTION_NUMBER.sub("", tidied(passage.heading)).split(PATH_SEPARATOR)
+        labels = tuple(name for name in names if name and not _EMPTY_HEADING.fullmatch(name))
         statements += _sentences(passage, language, labels, before)
         statements += _cells(passage, language, labels, before)
         previous = passage
@@ -86,7 +88,6 @@ def _sentences(
     leads: list[tuple[int, str]] = []
     # The rest of a cut list has lost its lead-in, and the drug's name with it.
     is_orphan = _continues_list(passage, before)
-    is_flat = not _INDENTED_BULLET.search(whole)
     items: list[str] = []
     own_lead: str | None = ""
     for start, end in sentence_spans(whole):
@@ -100,9 +101,13 @@ def _sentences(
             depth = len(indent) if is_point else -1
             is_orphan &= is_point and not text.endswith(":")
             leads = [lead for lead in leads if lead[0] < depth or _leads_peers(lead, depth, text)]
-            own_lead = lead_of(text, items) if bullet and is_flat else ""
-            items = [*items, text] if bullet else []
+            is_flat = bullet and not depth_of(indent)
+            own_lead = lead_of(text, items) if is_flat else ""
+            items = [*items, text] if is_flat else []
         above = tuple(lead.rstrip(":") for _, lead in leads)
+        if parents := [name_of(tidied(each)) for each in parents_at(whole, start)]:
+            lead_ins = (lead.rstrip(":") for depth, lead in leads if depth < 0)
+            above = (*lead_ins, *parents)
         above += (own_lead,) if own_lead and own_lead not in above else ()
         if is_line and (text.endswith(":") or not text.endswith(".")) and _is_label(text):
             leads.append((len(indent) if is_point else -1, text))
@@ -116,7 +121,8 @@ def _sentences(
             continue
         if (is_whole or (is_point and not is_cut)) and text.count("(") == text.count(")"):
             layout = Layout.POINT if is_point else Layout.PROSE
-            yield Statement(passage, quote, text, language, layout, labels + above)
+            is_nested = bool(parents) or (whole[0].isspace() and indent[:1].isspace())
+            yield Statement(passage, quote, text, language, layout, labels + above, is_nested)
 
 
 def _continues_list(passage: Passage, before: str) -> bool:

@@ -65,7 +65,7 @@ def _is_figure_out_of_place(statement: Statement) -> bool:
     """A summary shows no heading or lead-in, and a bare dose would pass for its neighbour's."""
     if not NUMBER.search(statement.text):
         return False
-    is_under_lead_in = (
+    is_under_lead_in = statement.is_nested or (
         bool(statement.labels) and statement.labels[-1] not in statement.passage.heading
     )
     if is_under_lead_in or (statement.layout == Layout.POINT and _DOSE.match(statement.text)):
