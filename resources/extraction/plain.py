@@ -20,6 +20,8 @@ _HEADING = re.compile(r"(#{1,6}) (.+?)(?: #+)?")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _RULE = re.compile(r"[-=*_ ]{3,}|\|?(?: ?:?-+:? ?\|)+(?: ?:?-+:?)?")
 _SHIFT = re.compile(r"<(sup|sub)>([^<]+)</\1>")
+# Copied from a terminal. With only its escape dropped, "[32m" would read as 32 metres.
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _FRONT_MATTER = re.compile(r"\A\s*---\n\w+:.*?\n---\n", re.DOTALL)
 # A shorter line in a text file was ended on purpose, not wrapped.
 _WRAPPED_LENGTH = 55
@@ -44,7 +46,7 @@ def _text_of(path: str) -> str:
     text = decode(Path(path).read_bytes())
     if text is None:
         raise Fault(Cause.NOT_TEXT)
-    return "\n".join(text.splitlines())
+    return "\n".join(_COLOUR_CODE.sub("", text).splitlines())
 
 
 def _blocks(text: str, *, is_markdown: bool) -> Iterator[str]:

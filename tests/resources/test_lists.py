@@ -12,6 +12,7 @@ from resources.quotes import find_quote
 from resources.search.snippets import best_excerpts
 from resources.viewer.text import marked, render_extracted
 from tools.checks.questions import check_card
+from tools.items import DraftCard
 from tools.source_only.cards import candidate_cards
 from tools.source_only.summary import key_sentences
 
@@ -119,3 +120,10 @@ def test_the_viewer_nests_and_marks():
         "<ul><li>Paracetamol<ul><li><mark>max 4 g</mark></li></ul></li>"
         "<li>Ibuprofen<ul><li>max 1,2 g</li></ul></li></ul>"
     )
+
+
+def test_only_the_front_of_a_card_may_take_a_figure_from_its_parent():
+    text = "- Do 20 kg\n  - dawka 250 mg\n- Do 40 kg\n  - dawka 500 mg"
+    assert cards(text) == {"[Do 20 kg] Dawka _____": "250 mg", "[Do 40 kg] Dawka _____": "500 mg"}
+    for front, back in [("Dawka do 20 kg?", "500 mg"), ("Jaka dawka?", "40 kg")]:
+        assert check_card(DraftCard(front, back, "dawka 500 mg", *passages(text)), language="pl")

@@ -4,6 +4,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from resources.access import personal_room
 from tests.support.documents import book, note
@@ -64,3 +65,9 @@ def test_the_command_prints_places_for_people(student, room):
     assert "1. book.pdf, p. 1\n     Digoksyna zwalnia." in run(student, "digoksyna")
     with pytest.raises(CommandError, match="at least 1"):
         run(student, "--limit", "0", "serce")
+
+
+def test_a_nested_dose_is_shown_with_its_drug(student, room, signed_in):
+    book(room, ["- Alfazyna\n  - max 4 g\n- Betazyna\n  - max 7 g"])
+    assert "Betazyna › max 7 g" in run(student, "betazyna max")
+    assert "Betazyna › max 7 g" in strip_tags(ask(signed_in, room, "betazyna max").text)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from django.utils.translation import gettext as _
 
 from resources.figures import unsupported_figures
+from resources.lists import parents_at
 from resources.passages import Passage
 from resources.quotes import find_quote
 from tools.checks.faults import Fault, FaultCode
@@ -40,8 +41,18 @@ def check_card(draft: DraftCard, *, language: str) -> list[Fault]:
     if draft.passage:
         faults += _quote_faults(draft.quote, draft.passage)
         # The same passage may give another drug's dose, so only the quote counts.
-        faults += _figure_faults(unsupported_figures(whole, draft.quote))
+        faults += _figure_faults(_unsupported_in_card(draft, draft.passage))
     return faults
+
+
+def _unsupported_in_card(draft: DraftCard, passage: Passage) -> list[str]:
+    """The front may also name the list items that the quote is nested in: "Do 20 kg"."""
+    unsupported = unsupported_figures(f"{draft.front};\n{draft.back}", draft.quote)
+    span = find_quote(draft.quote, passage.text) if unsupported else None
+    if span and (parents := parents_at(passage.text, span[0])):
+        in_front = unsupported_figures(draft.front, "\n\n".join([*parents, draft.quote]))
+        return in_front + unsupported_figures(draft.back, draft.quote)
+    return unsupported
 
 
 def _unsupported_in_question(draft: DraftQuestion, source: str) -> list[str]:

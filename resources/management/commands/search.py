@@ -9,7 +9,7 @@ from resources.commands import LibraryCommand
 from resources.registry import list_resources
 from resources.search.finding import Hit, search
 from resources.search.query import checked_query
-from resources.search.snippets import best_sentences
+from resources.search.snippets import best_excerpts
 from wolfmed.errors import UserError
 
 
@@ -39,9 +39,10 @@ class Command(LibraryCommand):
     def _show(self, query: str, hits: list[Hit]) -> None:
         self.stdout.write(query)
         for number, hit in enumerate(hits, start=1):
-            citation = Citation.of(hit.passage, best_sentences(query, hit.passage, 1)[0])
+            (best,) = best_excerpts(query, hit.passage, 1)
+            citation = Citation.of(hit.passage, best.text)
             source = ", ".join(filter(None, (citation.title, citation.place)))
-            self.stdout.write(f"{number:3}. {source}\n     {' '.join(citation.quote.split())}")
+            self.stdout.write(f"{number:3}. {source}\n     {' '.join(best.labelled.split())}")
         if not hits:
             self.stdout.write("     " + _("Nothing found"))
 

@@ -39,3 +39,8 @@ def test_markdown_takes_the_plain_form(read):
 def test_what_is_not_text_is_refused(read, data, cause):
     with pytest.raises(ExtractionError, match=cause):
         read(data, "a.txt")
+
+
+def test_terminal_colours_leave_no_figure_behind(read):
+    text = b"Podaj \x1b[1;32m5 mg\x1b[0m leku rano."
+    assert read(text, "a.txt").pages[0].text == "Podaj 5 mg leku rano."

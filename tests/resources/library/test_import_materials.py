@@ -3,7 +3,7 @@ import json
 from datetime import timedelta
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError, call_command, execute_from_command_line
 from django.utils import timezone
 
 from progress.models import Job
@@ -46,3 +46,12 @@ def test_importing_again_finishes_what_a_killed_import_left(student, room, tmp_p
         material = import_path(user=student, room=room, path=path)
         assert (material.pk, material.status) == (begun.pk, "ready")
     assert Job.objects.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_polish_is_printed_whatever_the_systems_encoding(student, tmp_path, monkeypatch):
+    (tmp_path / "żółć.txt").write_text("Serce.")
+    monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), encoding="ascii"))
+    execute_from_command_line(["", "import_materials", "--user", student.email, str(tmp_path)])
+    out.seek(0)
+    assert "ready  żółć.txt" in out.read()
