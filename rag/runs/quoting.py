@@ -11,6 +11,7 @@ from rag.runs.defining import asked_term, definition_of
 from rag.runs.page_breaks import whole_sentence
 from resources.citations.citation import Citation
 from resources.citations.text import CitedText, as_literal, marker
+from resources.index.ranges import select_passages
 from resources.index.reading import passages_of
 from resources.lists import PATH_SEPARATOR
 from resources.passages import Passage
@@ -28,7 +29,8 @@ MIN_SHARE_OF_BEST = 0.6
 # Search favours the passages that use a term most, and its definition may use it once.
 SEARCHED_FOR_A_DEFINITION = 60
 
-PassageAt = Callable[[str, int], Passage | None]
+# Gives a passage's sentence whole, or nothing.
+Complete = Callable[[Passage, str], tuple[Citation, ...]]
 
 
 class Quote(NamedTuple):
@@ -45,7 +47,7 @@ def quoted_answer(
     *,
     log: Callable[[str], None],
 ) -> CitedText:
-    passage_at = _passages_in(scope)
+    complete = _completer(scope)
     among = list(attachments) if attachments and not scope.picked else []
     term = asked_term(query)
     limit = SEARCHED_FOR_A_DEFINITION if term else FOUND_PASSAGES
@@ -54,9 +56,9 @@ def quoted_answer(
     if term and (defined := definition_of(term, (h.passage for h in found if h.passage.is_prose))):
         passage, sentence = defined
         start = passage.text.find(sentence)
-        quotes += _quoted(passage, [excerpt_at(passage, start, start + len(sentence))], passage_at)
+        quotes += _quoted(passage, [excerpt_at(passage, start, start + len(sentence))], complete)
     for hit in _answering(found[:FOUND_PASSAGES])[:QUOTED_PASSAGES]:
-        quotes += _best_of(hit.passage, query, passage_at)
+        quotes += _best_of(hit.passage, query, complete)
     if quotes:
         lead = _("This is what your sources say, in their own words:")
     else:
@@ -67,21 +69,34 @@ def quoted_answer(
     for resource, passages in attachments.items():
         if all(quote.parts[0].uri != resource.uri for quote in quotes):
             hits = search_scope(scope, query, log=log, among=[resource], limit=1)
-            best = _best_of(hits[0].passage, query, passage_at) if hits else []
-            nearest += best or _opening(passages, passage_at)
+            best = _best_of(hits[0].passage, query, complete) if hits else []
+            nearest += best or _opening(passages, complete)
     if nearest and not quotes:
         lead = _("No passage answers this directly. This is the nearest in what you attached:")
     return _listed(lead, quotes + nearest)
 
 
-def _passages_in(scope: Scope) -> PassageAt:
+def _completer(scope: Scope) -> Complete:
     resources = {each.uri: each for each in (*scope.searchable, *scope.chosen)}
 
     @cache
     def by_position(uri: str) -> dict[int, Passage]:
         return {passage.position: passage for passage in passages_of(resources[uri])}
 
-    return lambda uri, position: by_position(uri).get(position)
+    @cache
+    def allowed_pages(uri: str) -> set[int | None]:
+        allowed = select_passages([resources[uri]], pages=scope.pages, chapter=scope.chapter)
+        return {passage.page for passage in allowed}
+
+    def complete(passage: Passage, sentence: str) -> tuple[Citation, ...]:
+        parts = whole_sentence(passage, sentence, lambda uri, at: by_position(uri).get(at))
+        # Half a sentence misleads, so one that crosses the student's limit is left out.
+        is_limited = len(parts) > 1 and (scope.pages or scope.chapter)
+        if is_limited and not {part.page for part in parts} <= allowed_pages(passage.uri):
+            return ()
+        return parts
+
+    return complete
 
 
 def _listed(lead: str, quotes: list[Quote]) -> CitedText:
@@ -111,19 +126,19 @@ def _answering(hits: list[Hit]) -> list[Hit]:
     return [hit for hit in prose if hit.score >= MIN_SHARE_OF_BEST * prose[0].score]
 
 
-def _best_of(passage: Passage, query: str, passage_at: PassageAt) -> list[Quote]:
-    return _quoted(passage, sorted(best_excerpts(query, passage, SENTENCES_A_PASSAGE)), passage_at)
+def _best_of(passage: Passage, query: str, complete: Complete) -> list[Quote]:
+    return _quoted(passage, sorted(best_excerpts(query, passage, SENTENCES_A_PASSAGE)), complete)
 
 
-def _quoted(passage: Passage, excerpts: list[Excerpt], passage_at: PassageAt) -> list[Quote]:
-    quotes = (Quote(whole_sentence(passage, e.text, passage_at), e.parents) for e in excerpts)
+def _quoted(passage: Passage, excerpts: list[Excerpt], complete: Complete) -> list[Quote]:
+    quotes = (Quote(complete(passage, e.text), e.parents) for e in excerpts)
     return [quote for quote in quotes if quote.parts]
 
 
-def _opening(passages: list[Passage], passage_at: PassageAt) -> list[Quote]:
+def _opening(passages: list[Passage], complete: Complete) -> list[Quote]:
     for passage in sorted(passages, key=lambda passage: not passage.is_prose):
         for start, end in sentence_spans(passage.text):
-            quotes = _quoted(passage, [excerpt_at(passage, start, end)], passage_at)
+            quotes = _quoted(passage, [excerpt_at(passage, start, end)], complete)
             if quotes and passage.text[start] != "#":
                 return quotes
     return []

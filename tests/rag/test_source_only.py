@@ -121,3 +121,11 @@ def test_a_nested_dose_is_quoted_with_its_own_drug(ask, student, room):
     points = ask("@leki.txt dawka maksymalna paracetamolu").cited_answer.words.splitlines()[2:]
     assert "- Paracetamol › dawka maksymalna 4 g" in points
     assert all("Ibuprofen ›" in point for point in points if "1,2 g" in point)
+
+
+@pytest.mark.parametrize(("pages", "cited"), [("1-2", [1, 2]), ("1", []), ("2", [])])
+def test_a_sentence_is_not_followed_outside_the_pages_asked_for(ask, room, pages, cited):
+    book(room, ["Wstęp jest krótki. Kardiomiks podaje się", "rano, a kardiomiks forte w nocy."])
+    citations = ask(f"@book.pdf kardiomiks pages={pages}").cited_answer.citations
+    assert [each.page for each in citations if "ardiomiks" in each.quote] == cited
+    assert {str(each.page) for each in citations} <= set(pages)
