@@ -20,7 +20,9 @@ _TELLING_CHARS = 25
 
 def grounded_passages(store: FileSearchStore, scope: Scope, query: str) -> list[Passage]:
     """The store holds course docs only, so it is asked only about those in scope."""
-    docs = {key_of(doc): doc for doc in scope.searchable if doc.type == CourseDocs.type}
+    # Pages or a chapter leave only what was chosen. The local search applies them to the rest.
+    among = scope.chosen if scope.pages or scope.chapter else scope.searchable
+    docs = {key_of(doc): doc for doc in among if doc.type == CourseDocs.type}
     if not docs:
         return []
     chunks = store.retrieve(query, docs.keys() if scope.picked else None).chunks
@@ -28,8 +30,8 @@ def grounded_passages(store: FileSearchStore, scope: Scope, query: str) -> list[
     # Chunks that the service's own answer rests on come first.
     for chunk in sorted(chunks, key=lambda chunk: not chunk.supports):
         if doc := docs.get(chunk.key):
-            limits = {"pages": scope.pages, "chapter": scope.chapter} if doc in scope.chosen else {}
-            found += _passages_in(chunk, select_passages([doc], **limits), query)
+            allowed = select_passages([doc], pages=scope.pages, chapter=scope.chapter)
+            found += _passages_in(chunk, allowed, query)
     return list(dict.fromkeys(found))
 
 

@@ -160,3 +160,9 @@ def test_without_course_documents_the_store_is_not_asked(ask, gemini, metadata, 
         path.unlink()
     gemini.responder = cited_answer
     assert ask("Dawka?").requests == 1
+
+
+def test_a_chapter_keeps_out_the_stores_other_documents(ask, gemini, metadata):
+    gemini.responder = cited_answer
+    assert ask('Czym jest zawał? chapter="Serce"').requests == 1
+    assert "martwica" in gemini.requests[0].text and "duszności" not in gemini.requests[0].text
