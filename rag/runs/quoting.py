@@ -1,5 +1,6 @@
 """Answers in source-only mode: the sources' own sentences, and nothing else."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from rag.runs.context import FOUND_PASSAGES, Attachments, search_scope
 from rag.runs.defining import asked_term, definition_of
 from rag.runs.page_breaks import whole_sentence
+from rag.runs.table_rows import as_table, first_row, is_row
 from resources.citations.citation import Citation
 from resources.citations.text import CitedText, as_literal, marker
 from resources.index.ranges import select_passages
@@ -29,15 +31,18 @@ MIN_SHARE_OF_BEST = 0.6
 # Search favours the passages that use a term most, and its definition may use it once.
 SEARCHED_FOR_A_DEFINITION = 60
 
-# Gives a passage's sentence whole, or nothing.
-Complete = Callable[[Passage, str], tuple[Citation, ...]]
-
 
 class Quote(NamedTuple):
     # A sentence, in two parts if a page break cuts it.
     parts: tuple[Citation, ...]
     # The list items that it is nested in, such as a dose's drug.
     parents: tuple[str, ...]
+    # For a table's row, the first row of its table.
+    table: str = ""
+
+
+# Gives an excerpt whole, or with no parts.
+Complete = Callable[[Passage, Excerpt], Quote]
 
 
 def quoted_answer(
@@ -88,13 +93,16 @@ def _completer(scope: Scope) -> Complete:
         allowed = select_passages([resources[uri]], pages=scope.pages, chapter=scope.chapter)
         return {passage.page for passage in allowed}
 
-    def complete(passage: Passage, sentence: str) -> tuple[Citation, ...]:
-        parts = whole_sentence(passage, sentence, lambda uri, at: by_position(uri).get(at))
+    def complete(passage: Passage, excerpt: Excerpt) -> Quote:
+        if is_row(excerpt.text):
+            top = first_row(passage, excerpt.start, lambda at: by_position(passage.uri).get(at))
+            return Quote((Citation.of(passage, excerpt.text),), (), top)
+        parts = whole_sentence(passage, excerpt.text, lambda uri, at: by_position(uri).get(at))
         # Half a sentence misleads, so one that crosses the student's limit is left out.
         is_limited = len(parts) > 1 and (scope.pages or scope.chapter)
         if is_limited and not {part.page for part in parts} <= allowed_pages(passage.uri):
-            return ()
-        return parts
+            parts = ()
+        return Quote(parts, excerpt.parents)
 
     return complete
 
@@ -102,6 +110,9 @@ def _completer(scope: Scope) -> Complete:
 def _listed(lead: str, quotes: list[Quote]) -> CitedText:
     cited: list[Citation] = []
     points = []
+    tables: dict[tuple[object, ...], dict[str, str]] = defaultdict(dict)
+    # Tables come last, and are numbered last.
+    quotes = sorted(quotes, key=lambda quote: bool(quote.table))
     for place, quote in enumerate(quotes):
         said = [
             old for each in quotes[:place] if each.parents == quote.parents for old in each.parts
@@ -109,10 +120,17 @@ def _listed(lead: str, quotes: list[Quote]) -> CitedText:
         if all(any(_repeats(part, old) for old in said) for part in quote.parts):
             continue
         parts = enumerate(quote.parts, len(cited) + 1)
+        cited += quote.parts
+        if quote.table:
+            row = cited[-1]
+            tables[row.uri, row.page, row.heading, quote.table][row.quote.strip()] = marker(
+                len(cited)
+            )
+            continue
         sentence = " ".join(as_literal(part.quote) + marker(n) for n, part in parts)
         points.append("- " + PATH_SEPARATOR.join([*map(as_literal, quote.parents), sentence]))
-        cited += quote.parts
-    return CitedText("\n".join([lead, "", *points]).strip(), tuple(cited))
+    drawn = [as_table(str(place[-1]), rows) for place, rows in tables.items()]
+    return CitedText("\n\n".join(filter(None, [lead, "\n".join(points), *drawn])), tuple(cited))
 
 
 def _repeats(new: Citation, old: Citation) -> bool:
@@ -131,7 +149,7 @@ def _best_of(passage: Passage, query: str, complete: Complete) -> list[Quote]:
 
 
 def _quoted(passage: Passage, excerpts: list[Excerpt], complete: Complete) -> list[Quote]:
-    quotes = (Quote(complete(passage, e.text), e.parents) for e in excerpts)
+    quotes = (complete(passage, excerpt) for excerpt in excerpts)
     return [quote for quote in quotes if quote.parts]
 
 

@@ -21,7 +21,7 @@ MARKER = re.compile(r"⟦(\d+)⟧")
 
 _OWN_BRACKETS = str.maketrans("⟦⟧", "()")
 _MARKDOWN_MARK = re.compile(r"[\\`*_\[\]<>|~&]|^[#+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
-_LAYOUT = re.compile(r"^\s*(?:[-*+>]|#{1,6})\s+|\*\*|^\|\s*|\s*\|$")
+_LAYOUT = re.compile(r"^\s*(?:[-*+]|>(?!\s*\d)|#{1,6})\s+|\*\*|^\|\s*|\s*\|$")
 
 
 def marker(number: int) -> str:
@@ -34,8 +34,12 @@ def without_own_brackets(text: str) -> str:
 
 def as_literal(sentence: str) -> str:
     """A source's sentence as one line of Markdown that shows just its words."""
-    words = _LAYOUT.sub("", " ".join(without_own_brackets(sentence).split()))
-    return _MARKDOWN_MARK.sub(r"\\\g<0>", words.replace(" | ", " – "))
+    # A dash between two cells' figures would read as a range.
+    return escaped(_LAYOUT.sub("", " ".join(sentence.split())).replace(" | ", "; "))
+
+
+def escaped(text: str) -> str:
+    return _MARKDOWN_MARK.sub(r"\\\g<0>", " ".join(without_own_brackets(text).split()))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from resources.search.query import QueryWord, content_words, held_words
 from resources.sentences import sentence_spans
 from wolfmed.text import fold
 
-_MARKS = re.compile(rf"\A(?:{MARKER}|(?:>|#{{1,6}})\s+)")
+_MARKS = re.compile(rf"\A(?:{MARKER}|(?:>(?!\s*\d)|#{{1,6}})\s+)")
 # A Markdown table's column names and the rule under them state nothing.
 _TABLE_HEAD = re.compile(r"^(?:\|.*\n)?\|(?: *:?-{3,}:? *\|)+[ \t]*$", re.M)
 _ASKS_DEFINITION = re.compile(

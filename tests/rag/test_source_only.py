@@ -1,4 +1,5 @@
 import json
+import re
 from io import StringIO
 
 import pytest
@@ -7,8 +8,10 @@ from django.utils import translation
 
 from rag.results import result_json
 from rag.views.examples import example_prompts
+from resources.citations.html import render_cited
+from resources.citations.text import as_literal
 from tests.support.documents import book
-from tests.support.library import add_file
+from tests.support.library import add_file, add_note
 
 
 def test_the_answer_is_quotes_from_the_picked_document(ask, two_doses):
@@ -129,3 +132,22 @@ def test_a_sentence_is_not_followed_outside_the_pages_asked_for(ask, room, pages
     citations = ask(f"@book.pdf kardiomiks pages={pages}").cited_answer.citations
     assert [each.page for each in citations if "ardiomiks" in each.quote] == cited
     assert {str(each.page) for each in citations} <= set(pages)
+
+
+@pytest.mark.parametrize("rule", ["", "|---|---|---|\n"])
+@pytest.mark.parametrize("rows_above", [1, 120])
+def test_a_quoted_row_stands_under_its_columns(ask, student, room, rule, rows_above):
+    others = "".join(f"| Preparat {number} | 1 | 2 |\n" for number in range(rows_above))
+    table = f"| Lek | Dzieci (mg) | Dorośli (mg) |\n{rule}{others}| Kardiomiks | 5 | > 10 |"
+    add_note(student, room, "Dawki", f"Dawki dobowe.\n\n{table}")
+    html = render_cited(ask("#Dawki Kardiomiks").cited_answer)
+    assert re.findall(r"<t[hd]>([^<]*)", html) == [
+        *("Lek", "Dzieci (mg)", "Dorośli (mg)"),
+        *("Kardiomiks", "5", "&gt; 10"),
+    ]
+    assert html.count('class="marker"') == 1
+
+
+def test_a_quote_keeps_a_leading_sign_and_shows_no_range_between_cells():
+    assert as_literal("> 100 uderzeń to tachykardia") == "\\> 100 uderzeń to tachykardia"
+    assert as_literal("| Kardiomiks | 5 | 10 |") == "Kardiomiks; 5; 10"

@@ -1,0 +1,38 @@
+"""Quotes a table's row under the table's first row: a dose means nothing without its column."""
+
+from collections.abc import Callable
+from itertools import takewhile
+
+from resources.citations.text import escaped
+from resources.passages import Passage
+
+
+def is_row(line: str) -> bool:
+    return line.lstrip().startswith("|")
+
+
+def first_row(passage: Passage, start: int, passage_at: Callable[[int], Passage | None]) -> str:
+    """Of the table that has a row at `start`. A long table runs through several passages."""
+    lines = passage.text[:start].splitlines() + passage.text[start:].splitlines()[:1]
+    top = ""
+    while True:
+        rows = list(takewhile(is_row, reversed(lines)))
+        top = rows[-1] if rows else top
+        before = passage_at(passage.position - 1) if len(rows) == len(lines) else None
+        if before is None or (before.page, before.heading) != (passage.page, passage.heading):
+            return top.strip()
+        passage, lines = before, before.text.splitlines()
+
+
+def as_table(top: str, markers_by_row: dict[str, str]) -> str:
+    rows = [(_cells(row), mark) for row, mark in ({top: ""} | markers_by_row).items()]
+    width = max(len(cells) for cells, _mark in rows)
+    lines = [
+        f"| {' | '.join(cells)}{mark}{' |' * (width - len(cells) + 1)}" for cells, mark in rows
+    ]
+    return "\n".join([lines[0], "|---" * width + "|", *lines[1:]])
+
+
+def _cells(row: str) -> list[str]:
+    cells = row.strip().removeprefix("|").removesuffix("|").split("|")
+    return [escaped(cell.replace("**", "")) for cell in cells]
