@@ -70,6 +70,8 @@ def test_cards_as_anki_itself_exports_them(student, tmp_path, has_html):
         ("10<sup>2,5</sup>", "10^(2,5)"),
         ("<table><tr><td>5</td><td>10</td></tr></table>", "5 10"),
         ("<div>5</div>10", "5\n10"),
+        ('10<span style="vertical-align: super;">9</span>/l', "10⁹/l"),
+        ("<s>50 mg</s> 5 mg[sound:dawka.mp3]", "5 mg"),
     ],
 )
 def test_figures_in_ankis_html_do_not_run_together(student, written, text):
@@ -87,6 +89,11 @@ def test_a_cloze_note_becomes_a_gap_and_its_answer(student):
     [
         ("Aorta,tętnica\nDawka,0,5 mg\nŻyła,naczynie", ["Aorta", "Żyła"], [1]),
         ("Adrenalina,0,5 mg\nAtropina,0,5 mg\nTlen,gaz", ["Tlen"], [0, 1]),
+        ("Front,Back,Tags\nDawka,0,5 mg,\npH,7,4\nTlen,gaz,x", ["Tlen"], [1, 2]),
+        ("#separator:comma\nAdrenalina,0,5 mg\nAtropina,0,5 mg\nTlen,gaz", ["Tlen"], [1, 2]),
+        ("Adrenalina: 0,5 mg\nMorfina - 2,5 mg\nWitamina B12,100 µg", ["Witamina B12"], [0, 1]),
+        ("Front,Back,Page\nJamy,4,12\nKomory,2,13", ["Jamy", "Komory"], []),
+        ('"Typ 2","5 mg"\nTyp 1, 10 j.', ["Typ 2", "Typ 1"], []),
         ("Aorta;tętnica\nBez tyłu;\nŻyła;naczynie", ["Aorta", "Żyła"], [1]),
     ],
 )
@@ -102,6 +109,8 @@ def test_a_cut_dose_or_a_missing_side_is_listed_and_not_learnt(student, content,
         ('#separator:;\nDawka;"5 mg\nŻyła;"naczynie"', "Line 2 cannot be read"),
         ("Aorta\nŻyła", "two columns"),
         ("Pytanie;A;B;C\nIle?;1;2;3", "Import the test as JSON"),
+        ("Pytanie;Odpowiedź A;Odpowiedź B;Poprawna\nDawka?;5 mg;0,5 mg;B", "the test as JSON"),
+        ("Question,Topic,Option 1,Option 2,Answer\nDose?,x,5 mg,1 mg,2", "the test as JSON"),
     ],
 )
 def test_a_table_that_cannot_be_used_says_why(student, content, complaint):
@@ -120,3 +129,8 @@ def test_importing_twice_makes_no_copies(student, stranger):
     assert bring_in(student, TABS + "Tlen\tgaz", "karty.tsv").added == 1
     assert Deck.objects.get().cards.count() == 3
     assert bring_in(stranger, TABS, "karty.tsv").added == 2
+
+
+def test_a_unit_in_a_column_of_its_own_stays_with_its_dose(student):
+    content = "Digoksyna;250;µg\nAdrenalina;0,01;mg/kg\nJamy serca;4;anatomia"
+    assert [back for _front, back in read(student, content)[0]] == ["250 µg", "0,01 mg/kg", "4"]

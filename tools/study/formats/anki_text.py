@@ -6,6 +6,13 @@ import re
 import nh3
 
 _SHIFTED = re.compile(r"<(sup|sub)\b[^<>]*>(.{0,200}?)</\1>", re.I)
+# As text pasted from a word processor has it.
+_SHIFTED_BY_STYLE = re.compile(
+    r"<span\b[^<>]{0,500}vertical-align: ?(sup|sub)[^<>]{0,500}>(.{0,200}?)</span>", re.I
+)
+_SOUND = re.compile(r"\[sound:[^\[\]]*\]")
+# What is struck out may be a dose that the student has corrected.
+_UNREAD = {"script", "style", "s", "strike", "del"}
 _FIGURES = "0123456789+-−"
 _SMALL = {
     "sup": str.maketrans(_FIGURES, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"),
@@ -16,9 +23,11 @@ _CLOZE = re.compile(r"\{\{c\d+::([^{}]*)\}\}")
 
 
 def without_html(field: str) -> str:
-    field = _LINE_BREAKS.sub("\n", _SHIFTED.sub(_shifted, field))
+    field = _SHIFTED_BY_STYLE.sub(_shifted, _SHIFTED.sub(_shifted, _SOUND.sub("", field)))
+    field = _LINE_BREAKS.sub("\n", field)
     field = re.sub(r"</t[dh]>", " ", field, flags=re.I)
-    return html.unescape(nh3.clean(field, tags=set())).replace("\xa0", " ")
+    text = nh3.clean(field, tags=set(), attributes={}, clean_content_tags=_UNREAD)
+    return html.unescape(text).replace("\xa0", " ")
 
 
 def _shifted(found: re.Match[str]) -> str:

@@ -13,6 +13,7 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from resources.units import read_unit
 from tools.study.formats.anki_text import without_cloze, without_html
 from tools.study.formats.spreadsheet import NOT_TEXT_TO_EXCEL
 from tools.study.formats.wolfmed_json import MAX_TEXT_CHARS, Rejected, too_many_to_import
@@ -24,12 +25,17 @@ from wolfmed.text import fold
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ","}
 _FRONT_NAMES = {"front", "question", "term", "przod", "awers", "pytanie", "pojecie", "termin"}
 _BACK_NAMES = {"back", "answer", "definition", "tyl", "rewers", "odpowiedz", "definicja"}
+_BACK_NAMES |= {"correct answer", "poprawna odpowiedz", "prawidlowa odpowiedz"}
+_OPTION_NAME = r"(?:odp\w*|opcja|wariant|option|answer|choice)?[ ._]*"
+_OPTION_NAMES = re.compile(rf"\0{_OPTION_NAME}[a1][.)]?\0{_OPTION_NAME}[b2][.)]?(?:\0|\Z)")
 _SETTING = re.compile(r'"?(?:#([a-z ]+):|(sep)=)(.+?)"?\s*$', re.I)
 _SAMPLE_ROWS = 200
 _LINES_A_CARD = 60
 # Inside a cell, this shows that the row was split by the wrong separator.
 _START_OF_QUOTED_CELL = re.compile(r'[\t;|,](?:"| "[^"]*\Z)')
-_SPLIT_FIGURE = re.compile(r"\d\0\d")
+_AROUND_A_COMMA = re.compile(r"(?<!\d)(?=(\d+,\d+))")
+# Not the end of a name such as "B12".
+_SPLIT_FIGURE = re.compile(r"(?<![A-Z\d])\d+\0\d+")
 
 Row = tuple[int, list[str]]
 
@@ -53,22 +59,45 @@ def read_cards(text: str) -> CardTable:
     separator = _SEPARATORS.get(named.lower()) or (named if len(named) == 1 else _likeliest(body))
     most = settings.WOLFMED_MAX_IMPORT_QUESTIONS + _SAMPLE_ROWS
     rows = list(islice(_rows(body, separator, skipped=len(given)), most))
-    # With no header to count the columns by, ",0,5 mg" may be one cell or two.
-    commas_are_doubtful = separator == "," and not named and not _header(rows)
+    has_header = bool(_header(rows))
     rows, (front, back), width = _table(rows, options)
     if len(rows) > settings.WOLFMED_MAX_IMPORT_QUESTIONS:
         raise too_many_to_import()
 
+    cut = _cut_figures(rows, text, (front, back), has_header) if separator == "," else set()
     table, is_html = CardTable(), options.get("html", "").lower() == "true"
     for index, cells in rows:
-        padded = [*cells, *[""] * (max(front, back) + 1)]
-        sides = without_cloze(_plain(padded[front], is_html), _plain(padded[back], is_html))
-        is_cut = commas_are_doubtful and _SPLIT_FIGURE.search("\0".join(cells[back : back + 2]))
-        if reason := _fault(sides, bool(is_cut) or any(cells[width:]), separator):
+        padded = [*cells, *[""] * (max(front, back) + 2)]
+        answer = _with_unit(_plain(padded[back], is_html), padded[back + 1])
+        sides = without_cloze(_plain(padded[front], is_html), answer)
+        if reason := _fault(sides, index in cut or any(cells[width:]), separator):
             table.rejected.append(Rejected(index, reason))
         else:
             table.cards.append(NewCard(*sides))
     return table
+
+
+def _cut_figures(rows: list[Row], text: str, sides: tuple[int, int], has_header: bool) -> set[int]:
+    """The rows in which the comma after a side may be a decimal one, as in "0,5 mg"."""
+    written = set(_AROUND_A_COMMA.findall(text))
+    cut = set()
+    for side in sides:
+        following = ("".join(cells[side + 1 : side + 2]) for _index, cells in rows)
+        # A named column of whole numbers, such as pages.
+        if has_header and len(rows) > 1 and all(map(str.isdecimal, following)):
+            continue
+        for index, cells in rows:
+            found = _SPLIT_FIGURE.search("\0".join(cells[side : side + 2]))
+            if found and found[0].replace("\0", ",") in written:
+                cut.add(index)
+    return cut
+
+
+def _with_unit(answer: str, next_cell: str) -> str:
+    """A table may give the unit a column of its own, and a dose means nothing without it."""
+    unit, end = read_unit(next_cell, 0)
+    is_unit = unit and end == len(next_cell)
+    return f"{answer} {next_cell}" if answer[-1:].isdigit() and is_unit else answer
 
 
 def _fault(sides: tuple[str, str], overflows: bool, separator: str) -> str:
@@ -142,7 +171,7 @@ def _header(rows: list[Row]) -> tuple[int, int, int] | None:
         names = [fold(cell).strip(":") for cell in cells]
         front = next((n for n, name in enumerate(names) if name in _FRONT_NAMES), None)
         back = next((n for n, name in enumerate(names) if name in _BACK_NAMES), None)
-        if front is not None and names[front + 1 : front + 3] == ["a", "b"]:
+        if front is not None and _OPTION_NAMES.search("\0".join(names[front:])):
             raise UserError(_("This is a table of test questions. Import the test as JSON."))
         if front is not None and back is not None:
             return place, front, back
