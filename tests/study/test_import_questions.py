@@ -191,3 +191,26 @@ def test_sources_and_explanations_travel_to_another_student(student, stranger):
     assert questions_json(copy) == questions_json(test)
     assert copy.questions.first().citation.where == "Serce, p. 3"
     assert copy.questions.last().explanation == "Bo tak."
+
+
+def test_two_banks_that_are_both_numbered_from_one_stay_apart(student):
+    heart = [record(id=1), record("Gdzie leży serce?", ("w klatce", "w brzuchu"), id=2)]
+    drugs = [record("Dawka A?", ("5 mg", "7 mg"), id=1), record("Dawka B?", ("1 g", "2 g"), id=2)]
+    first, second = bring_in(student, heart).collection, bring_in(student, drugs).collection
+    assert first != second
+    drugs[0] = record("Dawka A?", ("0,5 mg", "7 mg"), id=1)
+    again = bring_in(student, drugs)
+    assert (again.collection, again.updated, again.added) == (second, 1, 0)
+    assert bring_in(student, heart).unchanged == 2
+    assert [question.answer for question in first.questions.all()] == ["cztery", "w klatce"]
+    assert [each["id"] for each in exported(second)] == ["1", "2"]
+
+
+def test_a_file_without_sources_takes_them_only_from_questions_that_it_changes(student):
+    test = bring_in(student, numbered(2)).collection
+    bare = [each | {"source": None} for each in numbered(2)]
+    bare[1]["data"]["answers"][0]["option"] = "inna"
+    assert bring_in(student, bare).updated == 1
+    kept, changed = test.questions.all()
+    assert (kept.citation.page, kept.explanation) == (3, "Sekret z wyjaśnienia 0.")
+    assert (changed.citation, changed.explanation) == (None, "")

@@ -1,19 +1,23 @@
 """Brings in a file of questions or cards. Importing it again makes no copies."""
 
-from dataclasses import dataclass
+import re
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import IO
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
+from rapidfuzz import fuzz
 
 from resources.extraction.plain import decode
 from resources.models import Room
-from tools.study.formats.card_tables import read_cards
+from tools.study.formats.card_tables import CardTable, read_cards
 from tools.study.formats.wolfmed_json import Bank, Rejected, question_json, read_questions
 from tools.study.models import Card, Deck, Origin, Question, Test
-from tools.study.saving import fill_question, new_card, short_name
+from tools.study.saving import NewQuestion, fill_question, new_card, short_name
 from wolfmed.accounts.models import User
 from wolfmed.errors import LimitExceeded, UserError
 from wolfmed.text import storable
@@ -21,6 +25,8 @@ from wolfmed.text import storable
 # Ample for the most questions that an import can hold, and small enough to parse in memory.
 MAX_IMPORT_MB = 50
 _CONTENT = ["stem", "options", "correct", "explanation", "category", "course", "source"]
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
+_ALIKE_PERCENT = 85
 
 
 @dataclass(frozen=True)
@@ -52,7 +58,7 @@ def import_file(*, user: User, room: Room, name: str, file: IO[bytes]) -> Import
         text = decode(read_within_limit(file))
         if text is None:
             raise UserError(_("This file is not text. Save it as CSV and try again."))
-        return _import_cards(user, room, title, storable(text))
+        return _import_cards(user, room, title, read_cards(storable(text)))
     raise UserError(_("Import questions from a .json file, or cards from .csv, .tsv or .txt."))
 
 
@@ -66,8 +72,7 @@ def _import_questions(user: User, room: Room, title: str, bank: Bank) -> Importe
     if not bank.records:
         return Imported(None, bank.rejected)
     _one_import_at_a_time(user)
-    own = Question.objects.filter(test__owner=user, outside_id__in=[r.id for r in bank.records])
-    known = {question.outside_id: question for question in own}
+    known = _known_questions(user, {record.id: record.question for record in bank.records})
     homes = user.tests.filter(pk__in={question.test_id for question in known.values()})
     if len(known) < len(bank.records):
         homes = homes.filter(origin=Origin.IMPORTED)
@@ -84,7 +89,8 @@ def _import_questions(user: User, room: Room, title: str, bank: Bank) -> Importe
             is_stale = question.updated_at and not (
                 record.updated_at and record.updated_at >= question.updated_at
             )
-            if not is_stale and question_json(fill_question(question, record.question)) != before:
+            new = _with_its_source(record.question, question)
+            if not is_stale and question_json(fill_question(question, new)) != before:
                 question.updated_at = record.updated_at
                 question.save(update_fields=[*_CONTENT, "source_uri", "updated_at"])
                 updated += 1
@@ -97,10 +103,42 @@ def _import_questions(user: User, room: Room, title: str, bank: Bank) -> Importe
     return Imported(test, bank.rejected, len(added), updated, len(known) - updated)
 
 
+def _known_questions(user: User, given: dict[str, NewQuestion]) -> dict[str, Question]:
+    """Unrelated banks all have an id "1", so such ids count only in a test like the file."""
+    own = Question.objects.filter(test__owner=user, outside_id__in=list(given))
+    by_test: dict[UUID, list[Question]] = defaultdict(list)
+    for question in own.order_by("test__created_at"):
+        by_test[question.test_id].append(question)
+    matches: list[tuple[float, Question]] = []
+    for questions in by_test.values():
+        share = sum(_likeness(each, given[each.outside_id]) for each in questions) / len(questions)
+        matches += [(share, q) for q in questions if share >= 0.5 or _UUID.fullmatch(q.outside_id)]
+    # Where two tests have an id, the one more like the file comes last and wins.
+    matches.sort(key=lambda match: match[0])
+    return {question.outside_id: question for _share, question in matches}
+
+
+def _likeness(question: Question, new: NewQuestion) -> float:
+    """1 for the same stem, and half for what may be a correction of it."""
+    if question.stem == new.stem:
+        return 1
+    has_same_options = len(new.options) > 2 and question.options == list(new.options)
+    shares_options = 2 * len(set(question.options) & set(new.options)) >= len(new.options)
+    is_reworded = shares_options and fuzz.ratio(question.stem, new.stem) >= _ALIKE_PERCENT
+    return 0.5 if has_same_options or is_reworded else 0
+
+
+def _with_its_source(new: NewQuestion, question: Question) -> NewQuestion:
+    """A file that has been through the Wolfmed site has lost the sources, which still hold."""
+    asked = (question.stem, question.options, tuple(question.correct))
+    if new.citation or new.explanation or (new.stem, list(new.options), new.correct) != asked:
+        return new
+    return replace(new, citation=question.citation, explanation=question.explanation)
+
+
 @transaction.atomic
-def _import_cards(user: User, room: Room, title: str, text: str) -> Imported:
+def _import_cards(user: User, room: Room, title: str, table: CardTable) -> Imported:
     """Cards have no ids, so those that the student has word for word are left out."""
-    table = read_cards(text)
     if not table.cards:
         return Imported(None, table.rejected)
     _one_import_at_a_time(user)
