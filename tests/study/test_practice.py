@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from tests.support.banks import bring_in, numbered, record
-from tools.study import attempts
+from tools.study import attempts, editing
 from tools.study.models import Attempt
 from tools.study.saving import NewQuestion, save_test
 
@@ -91,3 +91,20 @@ def test_two_quizzes_share_no_state(student, room, signed_in):
         )
         page = signed_in.post(reverse("study:quiz_answer", args=[quiz.pk, 0]), {"option": option})
         assert f'data-feedback="{verdict}"' in page.text
+
+
+def test_a_correction_reaches_the_questions_that_are_still_to_be_asked(signed_in, attempt):
+    choose(signed_in, attempt, 0, "dobra")
+    shown = attempt.items.get(position=1).options
+    for question in attempt.test.questions.all():
+        new = NewQuestion("Dawka?", ("dobra", "0,5 mg", "gorsza", "najgorsza"), (1,))
+        editing.edit_question(question, new)
+    answered, waiting, _last = attempt.items.all()
+    assert (answered.answer, waiting.answer) == ("dobra", "0,5 mg")
+    assert waiting.options == [option.replace("zła", "0,5 mg") for option in shown]
+
+
+def test_a_correction_that_names_letters_puts_the_options_in_order(attempt):
+    options = ["dobra", "zła", "gorsza", "A i B"]
+    editing.edit_question(attempt.test.questions.first(), NewQuestion("Które?", options, (3,)))
+    assert attempt.items.first().options == options

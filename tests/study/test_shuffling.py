@@ -44,6 +44,13 @@ def test_options_that_name_letters_keep_every_place(naming):
     assert orders([*PLAIN, naming]) == {(0, 1, 2, 3)}
 
 
+@pytest.mark.parametrize(
+    "naming", ["odpowiedzi 1 i 2", "pierwsza i druga odpowiedź", "dwie pierwsze", "tylko a", "d) x"]
+)
+def test_options_that_name_places_in_other_ways_keep_them_too(naming):
+    assert orders([*PLAIN, naming]) == {(0, 1, 2, 3)}
+
+
 @pytest.mark.parametrize("explanation", ["Odpowiedź b myli.", "Poprawna jest C.", "A is right."])
 def test_an_explanation_that_names_a_letter_keeps_every_place(explanation):
     assert orders(PLAIN, explanation) == {(0, 1, 2)}

@@ -9,4 +9,5 @@ class StudyConfig(AppConfig):
     verbose_name = _("Study")
 
     def ready(self) -> None:
+        import_module("tools.study.attempts")
         import_module("tools.study.review.intake")

@@ -7,12 +7,14 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tools.study.models import Attempt, AttemptItem, Question, Test
 from tools.study.models.collections import Asked
-from tools.study.shuffling import shuffled_order
+from tools.study.shuffling import free_options, shuffled_order
 from tools.study.signals import questions_graded
 from wolfmed.accounts.models import User
 from wolfmed.errors import NotFound, UserError
@@ -60,15 +62,38 @@ def _as_asked(
     # A quiz is shown in its cell before its attempt exists, so its order is already settled.
     if attempt.mode != Attempt.Mode.QUIZ:
         order = shuffled_order(question.options, question.explanation, rng)
+    content = _content(question, order)
+    return AttemptItem(attempt=attempt, position=position, question=question, **content)
+
+
+def _content(question: Question, order: list[int]) -> dict[str, Any]:
     kept = ("stem", "explanation", "category", "source", "source_uri")
-    return AttemptItem(
-        attempt=attempt,
-        position=position,
-        question=question,
-        options=[question.options[index] for index in order],
-        correct=sorted(order.index(index) for index in question.correct),
+    return {
+        "options": [question.options[index] for index in order],
+        "correct": sorted(order.index(index) for index in question.correct),
         **{name: getattr(question, name) for name in kept},
-    )
+    }
+
+
+@receiver(post_save, sender=Question)
+def ask_as_corrected(instance: Question, created: bool, **details: Any) -> None:
+    """Practice can wait for weeks, and must not then teach a key that has been corrected."""
+    if created:
+        return
+    waiting = AttemptItem.objects.filter(question=instance, answered_at=None)
+    for item in waiting.exclude(attempt__mode=Attempt.Mode.EXAM):
+        waiting.filter(pk=item.pk).update(**_content(instance, _order_like(item.options, instance)))
+
+
+def _order_like(shown: list[str], question: Question) -> list[int]:
+    """Options keep their places where they can, as the old ones may be on a screen."""
+    stored = list(range(len(question.options)))
+    places = {option: place for place, option in enumerate(shown)}
+    spare = iter([place for place, option in enumerate(shown) if option not in question.options])
+    wanted = [places[o] if o in places else next(spare, len(shown)) for o in question.options]
+    order = sorted(stored, key=wanted.__getitem__)
+    free = free_options(question.options, question.explanation)
+    return order if order[free:] == stored[free:] else stored
 
 
 def item_of(attempt: Attempt, position: int) -> AttemptItem:

@@ -12,10 +12,14 @@ _POINTS_AT_OTHERS = re.compile(
     r"|\b(?:above|below|all|none|both|neither|either|these)\b"
 )
 # "Witamina C" matches too, which costs only the shuffle. An opening "A" is an English article.
-_NAMES_LETTERS = re.compile(
+_NAMES_PLACES = re.compile(
     r"(?-i:\b[B-E]\b|(?<=[^.?!]\s)A\b|\bA(?:[.)]|\Z|\s+(?:jest|is)\b))|\b[a-d]\s*[-–/]\s*[b-e]\b|"
     r"\b[a-e]\)?(?:\s*[,+&]\s*(?:jak\s+i\s+|and\s+)?|\s+(?:i|oraz|jak\s+i|lub|ani|and|or|nor)\s+)"
-    r"\(?[a-e]\b|\b(?:odpowied\w+|odp\.?|opcj\w+|answers?|options?)\s+\(?[a-e]\b",
+    r"\(?[a-e]\b|\b(?:odpowied\w+|odp\.?|opcj\w+|answers?|options?)\s+\(?[a-e1-5]\b|"
+    r"\b(?:tylko|punk\w+|pkt\.?)\s+[a-e]\b|\A\(?[a-e]\)|\b[a-d]i[b-e]\b|"
+    r"\b(?:odpowied\w+|opcj\w+|dwie|trzy)\s+(?:pierwsz|drug|trzeci|czwart|ostatni)|"
+    r"\b(?:pierwsz|drug|trzeci|czwart|ostatni|first|second|third|fourth|last)\w*\s+"
+    r"(?:odpowied|opcj|answer|option)",
     re.I,
 )
 
@@ -23,8 +27,14 @@ _NAMES_LETTERS = re.compile(
 def shuffled_order(options: Sequence[str], explanation: str, rng: random.Random) -> list[int]:
     """For each place, the index of the option that goes there."""
     order = list(range(len(options)))
-    if any(_NAMES_LETTERS.search(text) for text in (*options, explanation)):
-        return order
+    free = free_options(options, explanation)
+    return rng.sample(order[:free], free) + order[free:]
+
+
+def free_options(options: Sequence[str], explanation: str) -> int:
+    """How many of the first options can change places."""
+    if any(_NAMES_PLACES.search(text) for text in (*options, explanation)):
+        return 0
     # "All of the above" keeps its place, and the same options stay above it.
-    fixed = next((i for i in order if _POINTS_AT_OTHERS.search(fold(options[i]))), len(order))
-    return rng.sample(order[:fixed], fixed) + order[fixed:]
+    pointing = (n for n, option in enumerate(options) if _POINTS_AT_OTHERS.search(fold(option)))
+    return next(pointing, len(options))
