@@ -23,8 +23,8 @@ from wolfmed.text import fold
 Kind = Literal["attached", "picked", "command", "argument"]
 
 _MARK = re.compile(r"\b(?:https?://|www\.)\S+|(?P<sign>[@#/])|\b(?P<name>[^\W\d]\w{0,30}) ?=")
-_OPENERS = "([{\"'„“«,;"
-_GAP = re.compile(r"[ \t,]*")
+_OPENERS = "([{\"'„“«,;?!"
+_GAP = re.compile(r"[ \t\xa0,]*")
 _WORD = re.compile(r"\S{1,300}")
 _QUOTED = re.compile(QUOTED)
 _SPACED_RANGE = re.compile(r"\d+(?: ?[-–—] ?\d+)?(?:,\d+(?:[-–—]\d+)?|, \d+[-–—]\d+)*(?![-–—\w])")

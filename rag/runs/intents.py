@@ -20,12 +20,18 @@ _QUESTION = re.compile(
     r"\?|^(?:co|czym|czy|jak\w*|ile|dlaczego|kiedy|gdzie|ktor\w+|wyjasnij|opisz|porownaj"
     r"|what|how|why|when|where|which|explain|describe|compare)\b"
 )
+_CLAUSE_END = re.compile(r"[.?!,;\n]|\b(?:and|then|i|oraz|potem)\b(?!\s+make\b)")
+# "Napisz, jak wykonać test Allena" and "how do I make a test?" ask for an answer.
+_ASKING = re.compile(r"\b(?:how|what|why|jak|czym|odpowiedz|answer)\b")
 
 
 def commands_in_words(request: str) -> list[Command]:
     commands = []
     for word, phrase in _PHRASES.items():
         if (found := phrase.search(fold(request))) and (tool := by_command(word)):
+            clause = _CLAUSE_END.split(found.string[: found.end()])[-1]
+            if not found[1] and _ASKING.search(clause):
+                continue
             count = [found[1]] if found[1] and takes_bare(tool, found[1]) else []
             commands.append(Command(tool, typed_arguments(tool, {}, count)))
     return commands
