@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncGenerator
 from contextlib import suppress
 from uuid import UUID
@@ -18,6 +19,8 @@ logger = logging.getLogger(__name__)
 
 # Pushes get lost, and a command that runs beside the embedded server sends none.
 SECONDS_BETWEEN_READS = 2.0
+# After a push has come through, a short silence is most likely just the work's own.
+SECONDS_OF_TRUST = 5.0
 
 # It closes its connection after each read, so that a waiting listener holds none.
 _read = database_sync_to_async(events_after, thread_sensitive=False)
@@ -48,13 +51,19 @@ async def follow(job_id: UUID, after: int = 0) -> AsyncGenerator[NumberedEvent |
     note_server_loop()
     inbox: asyncio.Queue[NumberedEvent | None] = asyncio.Queue()
     collector = asyncio.create_task(_collect_pushes(job_id, inbox))
+    trusted_until = 0.0
     try:
         while True:
             pushed = None
             with suppress(TimeoutError):
                 async with asyncio.timeout(SECONDS_BETWEEN_READS):
                     pushed = await inbox.get()
-            if pushed and pushed["id"] <= after:
+            if pushed:
+                trusted_until = time.monotonic() + SECONDS_OF_TRUST
+                if pushed["id"] <= after:
+                    continue
+            elif time.monotonic() < trusted_until:
+                yield None
                 continue
             try:
                 is_next = pushed and pushed["id"] == after + 1

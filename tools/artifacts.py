@@ -104,8 +104,8 @@ def render_artifacts(
 ) -> dict[Artifact, SafeString]:
     wanted = list(artifacts)
     rows, receipts = _rows(request.user, wanted), _receipts(request.user, wanted)
-    quizzes = [row for artifact, row in rows.items() if artifact.type == "quiz"]
-    attach_quiz_items(request.user, quizzes)
+    if quizzes := [row for artifact, row in rows.items() if artifact.type == "quiz"]:
+        attach_quiz_items(request.user, quizzes)
     return {
         artifact: mark_safe(_html(request, artifact, rows.get(artifact), receipts.get(artifact.id)))
         for artifact in wanted

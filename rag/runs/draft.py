@@ -39,7 +39,8 @@ class Draft:
 
     def add(self, text: str) -> None:
         self.raw += text
-        self.push_if_due()
+        if self._progress.stage == "searching":
+            self._progress.enter("executing", brief=True)
 
     def discard_turn(self) -> None:
         self.raw = self.raw[: self._turn_start]
@@ -60,8 +61,6 @@ class Draft:
         text = answer.plain
         if text == self._text:
             return
-        if self._progress.stage == "searching":
-            self._progress.enter("executing", brief=True)
         html = render_cited(answer).split("\n")
         pairs = zip(html, self._html, strict=False)
         keep = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))

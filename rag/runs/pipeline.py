@@ -44,12 +44,11 @@ FOLLOW_UP_WORDS = 6
 
 
 def carry_out(job: Job, reporter: Reporter) -> None:
-    run_id = Run.objects.filter(job=job).values_list("pk", flat=True).first()
-    if run_id is None:
-        raise NotFound
-    label_logs("run", run_id)
+    label_logs("run", job.payload["run"])
     # Access is checked again: the student may have lost it while the job waited.
-    run = access_run(job.owner, run_id)
+    run = access_run(job.owner, job.payload["run"])
+    if run.job_id != job.pk:
+        raise NotFound
     progress = RunProgress(reporter)
     progress.enter("parsing", brief=True)
     prompt = resolve_prompt(
@@ -122,10 +121,9 @@ class Answering:
         own_thread = threading.current_thread()
 
         def check() -> None:
-            self.progress.check()
-            # Text that arrived just after a push must not wait for a stalled stream.
             if threading.current_thread() is own_thread:
                 self.draft.push_if_due()
+            self.progress.check()
 
         def log(line: str) -> None:
             self.record.count(model.usage)

@@ -34,7 +34,9 @@ def _give_job(run: Run, user: User) -> Job:
             _("You have reached the limit of %(limit)s prompts an hour. Try again a little later.")
             % {"limit": limit}
         )
-    run.job = jobs.create(RUN, owner=user, payload={}, tag=run.thread.room.job_tag)
+    run.job = jobs.create(
+        RUN, owner=user, payload={"run": str(run.pk)}, tag=run.thread.room.job_tag
+    )
     run.status = Run.Status.RUNNING
     run.save()
     return run.job

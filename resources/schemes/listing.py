@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from django.db.models import DateTimeField, Field, JSONField, Model, QuerySet, TextField
+from django.db.models import DateTimeField, Field, JSONField, Model, Q, TextField
 from django.db.models.functions import Cast
 
 from resources.schemes.base import Resource
@@ -23,16 +23,22 @@ _ROWS_KEPT = 10_000
 
 class Lister(Generic[Row]):
     def __init__(
-        self, model: type[Row], describe: Callable[[Row], Resource], *, without: set[str]
+        self,
+        model: type[Row],
+        describe: Callable[[Row], Resource],
+        *,
+        without: set[str],
+        order: str,
     ) -> None:
         """`without` names the fields that `describe` does not read."""
         self._model, self._describe = model, describe
         self._fields = [field for field in model._meta.fields if field.name not in without]
+        casts = (Cast(field.attname, TextField()) for field in self._fields)
+        self._texts = model._default_manager.order_by(order).values_list(*casts)
         self._resource = lru_cache(maxsize=_ROWS_KEPT)(self._convert)
 
-    def __call__(self, rows: QuerySet[Row]) -> list[Resource]:
-        texts = rows.values_list(*(Cast(field.attname, TextField()) for field in self._fields))
-        return list(map(self._resource, texts))
+    def __call__(self, wanted: Q) -> list[Resource]:
+        return list(map(self._resource, self._texts.filter(wanted)))
 
     def _convert(self, texts: tuple[Any, ...]) -> Resource:
         names = [field.attname for field in self._fields]

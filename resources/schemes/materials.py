@@ -34,7 +34,9 @@ def material_resource(material: Material) -> Resource:
     )
 
 
-_listed = Lister(Material, material_resource, without={"author", "file", "sha256", "job"})
+_listed = Lister(
+    Material, material_resource, without={"author", "file", "sha256", "job"}, order="-created_at"
+)
 
 
 class Materials(Scheme):
@@ -45,7 +47,7 @@ class Materials(Scheme):
     def list(self, user: User | None, room: Room | None) -> list[Resource]:
         if user is None:
             return []
-        return _listed(Material.objects.filter(readable_in(user, room)).order_by("-created_at"))
+        return _listed(readable_in(user, room))
 
     def get(self, user: User | None, identifier: str) -> Resource:
         if user is None:

@@ -24,7 +24,7 @@ def note_resource(note: Note) -> Resource:
     )
 
 
-_listed = Lister(Note, note_resource, without={"author", "content"})
+_listed = Lister(Note, note_resource, without={"author", "content"}, order="-updated_at")
 
 
 class Notes(Scheme):
@@ -35,7 +35,7 @@ class Notes(Scheme):
     def list(self, user: User | None, room: Room | None) -> list[Resource]:
         if user is None:
             return []
-        return _listed(Note.objects.filter(readable_in(user, room)).order_by("-updated_at"))
+        return _listed(readable_in(user, room))
 
     def get(self, user: User | None, identifier: str) -> Resource:
         if user is None:

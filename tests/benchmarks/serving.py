@@ -19,10 +19,12 @@ from tests.support.asking import cited_answer
 from tests.support.browser import launch, sign_up
 from tests.support.pages import finished_cell
 from tests.support.server import Server
-from tests.support.standin import GeminiStandIn
+from tests.support.standin import GeminiStandIn, replies
 
 QUESTION = "Jakie zastawki ma serce i kiedy się zamykają?"
 ROUNDS = 30
+# As in the recorded stream of an answer in prose.
+CHUNK_CHARS = 100
 CROWD = 100
 IDLE_SOCKETS = 500
 SHORT_DELAY, LONG_DELAY = 0.2, 2.0
@@ -32,6 +34,13 @@ _TIME_FIRST_EVENT = """() => new Promise((resolve) => {
   addEventListener("job:event", () => resolve(performance.now() - start), { once: true });
   document.querySelector("#prompt-cell").requestSubmit();
 })"""
+
+
+def streamed_answer(request):
+    answer = cited_answer(request)
+    return replies.text(
+        [answer[at : at + CHUNK_CHARS] for at in range(0, len(answer), CHUNK_CHARS)]
+    )
 
 
 async def one_by_one(student, rounds):
@@ -109,7 +118,7 @@ def start_up(server):
 
 if __name__ == "__main__":
     with GeminiStandIn() as model, Server(**model.environment) as server:
-        model.responder = cited_answer
+        model.responder = streamed_answer
         is_full = "DATABASE_URL" in server.environment
         print("full deployment" if is_full else "embedded deployment")
         under_load(server, model)

@@ -96,9 +96,10 @@ class Sender:
         channel = exchange.channel
         try:
             for chunk in exchange.chunks():
-                self.check()
                 if chunk and on_text:
                     on_text(chunk)
+                if not exchange.outcome.done():
+                    self.check()
         finally:
             channel.abandoned = True
             with self._lock:
