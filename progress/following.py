@@ -28,8 +28,9 @@ _read = database_sync_to_async(events_after, thread_sensitive=False)
 
 async def _collect_pushes(job_id: UUID, inbox: asyncio.Queue[NumberedEvent | None]) -> None:
     layer = get_channel_layer()
-    channel = await layer.new_channel()
+    channel = ""
     try:
+        channel = await layer.new_channel()
         await layer.group_add(group_of(job_id), channel)
         # Asks for the first read, which must come after joining or an event could fall between.
         inbox.put_nowait(None)
@@ -38,6 +39,7 @@ async def _collect_pushes(job_id: UUID, inbox: asyncio.Queue[NumberedEvent | Non
                 inbox.put_nowait(event)
     except Exception as error:
         logger.info("Following job %s without pushes: %s", job_id, type(error).__name__)
+        inbox.put_nowait(None)
     finally:
         with suppress(Exception):
             await layer.group_discard(group_of(job_id), channel)

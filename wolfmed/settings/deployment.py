@@ -96,7 +96,8 @@ else:
     _prefix = text("WOLFMED_REDIS_PREFIX") or "wolfmed"
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.core.RedisChannelLayer",
+            # The list-based layer stalls for seconds when many listeners come and go.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
             # redis-py's own timeout would close every idle socket after five seconds.
             "CONFIG": {
                 "hosts": [{"address": REDIS_URL, "socket_timeout": None}],
