@@ -70,6 +70,8 @@ def _watch() -> None:
         except DatabaseFailure as error:
             logger.info("A heartbeat failed: %s", type(error).__name__)
             connection.close()
+        except Exception:
+            logger.exception("Looking after the jobs failed")
         time.sleep(SECONDS_BETWEEN_LOOKS)
     connection.close()
 

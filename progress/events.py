@@ -29,6 +29,12 @@ def store(job_id: UUID, *events: NumberedEvent) -> None:
     transaction.on_commit(lambda: push(job_id, events))
 
 
+def idle_event() -> NumberedEvent:
+    """How a job stands before its first event. It is never stored."""
+    data = {"stage": "idle", "progress": 0, "message": _("Waiting...")}
+    return {"id": 0, "type": "progress", "data": data}
+
+
 def final_event(job: Job) -> NumberedEvent:
     with translation.override(job.language):
         if job.status == Job.Status.DONE:

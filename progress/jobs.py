@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.db import transaction
+from django.db import DataError, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -86,7 +86,7 @@ def _work_to_the_end(job: Job, reporter: Reporter) -> None:
 
 @transaction.atomic
 def _finish(reporter: Reporter, status: Job.Status, error: str = "") -> None:
-    with suppress(JobStopped):
+    with suppress(JobStopped, DataError):
         reporter.flush()
     end(reporter.claim.job, status, error)
 

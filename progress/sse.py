@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
 from progress.access import access_job
+from progress.events import NumberedEvent, idle_event
 from progress.following import SECONDS_BETWEEN_READS, follow
 from wolfmed.errors import UserError
 from wolfmed.http import StudentRequest
@@ -28,14 +29,17 @@ def event_stream(lines: AsyncIterator[str]) -> StreamingHttpResponse:
     return StreamingHttpResponse(lines, content_type="text/event-stream", headers=headers)
 
 
-async def _lines(job_id: UUID, after: int) -> AsyncIterator[str]:
-    yield "retry: 3000\n\n"
+def _frame(event: NumberedEvent) -> str:
+    return f"id: {event['id']}\nevent: {event['type']}\ndata: {json.dumps(event['data'])}\n\n"
+
+
+async def _lines(job_id: UUID, after: int, opening: str) -> AsyncIterator[str]:
+    yield f"retry: 3000\n\n{opening}"
     beat_at = time.monotonic()
     async with aclosing(follow(job_id, after)) as events:
         async for event in events:
             if event:
-                data = json.dumps(event["data"])
-                yield f"id: {event['id']}\nevent: {event['type']}\ndata: {data}\n\n"
+                yield _frame(event)
             # Early rather than late: the next chance may be a whole read away.
             if time.monotonic() - beat_at > HEARTBEAT_SECONDS - SECONDS_BETWEEN_READS:
                 beat_at = time.monotonic()
@@ -53,4 +57,5 @@ def job_events(request: StudentRequest) -> HttpResponseBase:
     if not job.is_active and int(last_seen) >= job.last_event:
         # This is how an EventSource is told to stop reconnecting.
         return HttpResponse(status=204)
-    return event_stream(_lines(job.pk, int(last_seen)))
+    opening = "" if job.last_event else _frame(idle_event())
+    return event_stream(_lines(job.pk, int(last_seen), opening))

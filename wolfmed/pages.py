@@ -8,6 +8,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
+from wolfmed.database import lend_connection
 from wolfmed.errors import DiskFull, is_full_disk
 
 
@@ -22,7 +23,14 @@ class Pages(ASGIHandler):
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         """One change of thread for the request, where Django makes two for each middleware."""
-        return await sync_to_async(self.get_response)(request)
+        return await sync_to_async(self._respond)(request)
+
+    def _respond(self, request: HttpRequest) -> HttpResponseBase:
+        try:
+            return self.get_response(request)
+        finally:
+            # Django would hold it until a slow client has taken the whole response.
+            lend_connection()
 
     async def read_body(self, receive: Any) -> IO[bytes]:
         """Django puts a large body on disk before any middleware runs, so none could say why."""

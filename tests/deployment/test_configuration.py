@@ -49,6 +49,7 @@ def settings_from(monkeypatch):
         ("WOLFMED_LANGUAGE", "de", {}),
         ("WOLFMED_LOG_LEVEL", "loud", {}),
         ("WOLFMED_MAX_FILE_MB", "200MB", {}),
+        ("WOLFMED_CONNECTIONS", "1", {}),
         ("WOLFMED_RUN_THREADS", "0", {}),
     ],
 )

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 import psycopg
@@ -10,6 +11,7 @@ import pytest
 
 from tests.deployment.support import Student, full_only, until
 from tests.support.asking import sensible_model
+from tests.support.files import make_pdf
 from tests.support.needs import ROOT
 from tests.support.server import Server
 from tests.support.standin import GeminiStandIn, replies
@@ -74,6 +76,15 @@ def test_many_tools_at_once_share_a_small_pool(site, learner):
     with ThreadPoolExecutor(6) as pool:
         prompts = [f"@{doc.name} /utworz 2" for doc in (ROOT / "resources/course_docs").iterdir()]
         assert all("RUN_FINISHED" in stream for _, stream in pool.map(learner.ask, prompts))
+
+
+def test_stalled_downloads_hold_no_connection(site, learner):
+    # Larger than the sockets' buffers, and quick to read.
+    padded = make_pdf(["Serce ma cztery jamy."]) + b"\n" * 30_000_000
+    address = f"/materials/{learner.upload('atlas.pdf', padded)}/download/"
+    with ExitStack() as stack:
+        stalled = [stack.enter_context(learner.stream("GET", address)) for _ in range(5)]
+        assert [response.status_code for response in stalled] == [200] * 5
 
 
 def test_a_killed_process_is_started_again_and_all_stop_together(site, learner):

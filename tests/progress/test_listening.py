@@ -55,16 +55,17 @@ def test_only_the_owner_can_listen(client, signed_in, stranger, ended):
     assert listen(client, ended.pk).status_code == 401
 
 
-def test_a_quiet_stream_sends_heartbeats(signed_in, make_job, monkeypatch):
+def test_a_job_that_waits_is_idle_and_its_stream_sends_heartbeats(signed_in, make_job, monkeypatch):
     monkeypatch.setattr(sse, "HEARTBEAT_SECONDS", 0)
     chunks = listen(signed_in, make_job().pk).streaming_content
 
     @async_to_sync
-    async def second_chunk():
-        await anext(chunks)
-        return await anext(chunks)
+    async def two_chunks():
+        return await anext(chunks), await anext(chunks)
 
-    assert second_chunk() == b": heartbeat\n\n"
+    first, second = two_chunks()
+    assert b'{"stage": "idle", "progress": 0, "message": "Waiting..."}' in first
+    assert second == b": heartbeat\n\n"
 
 
 @pytest.mark.parametrize("pushes_arrive", [True, False])

@@ -128,5 +128,7 @@ WOLFMED_THREADS = {
     "imports": positive_int("WOLFMED_IMPORT_THREADS", 2),
 }
 WOLFMED_CONNECTIONS = positive_int("WOLFMED_CONNECTIONS", 16)
+if WOLFMED_CONNECTIONS == 1:
+    raise ImproperlyConfigured("WOLFMED_CONNECTIONS must be at least 2: heartbeats take one.")
 WOLFMED_JOB_STALE_SECONDS = positive_int("WOLFMED_JOB_STALE_SECONDS", 20)
 WOLFMED_SWEEP_MS = positive_int("WOLFMED_SWEEP_MS", 5000)
