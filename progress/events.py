@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from progress.models import Event, Job
 from progress.push import push
-from wolfmed.errors import NotFound
+from wolfmed.lookup import one_of
 
 
 class NumberedEvent(TypedDict):
@@ -55,9 +55,7 @@ def interruption_event(job: Job) -> NumberedEvent:
 
 def events_after(job_id: UUID, number: int) -> list[NumberedEvent]:
     """What a listener has missed. A job that has ended always gives its last word."""
-    job = Job.objects.filter(pk=job_id).first()
-    if job is None:
-        raise NotFound
+    job = one_of(Job.objects.all(), job_id)
     if job.is_active and job.last_event <= number:
         return []
     rows = job.events.filter(number__gt=min(number, job.last_event)).order_by("number")

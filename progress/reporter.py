@@ -83,7 +83,7 @@ class Reporter:
                     self._listener(event)
 
     def _add(self, event_type: Event.Type, data: dict[str, Any]) -> None:
-        with self._turn():
+        with self._lock:
             self._job.last_event += 1
             self._waiting.append(
                 {"id": self._job.last_event, "type": event_type.value, "data": data}

@@ -14,14 +14,14 @@ def _work(job: Job, reporter: Reporter) -> None:
 def _record_end(job: Job) -> None:
     """Events are pruned soon after, so the run keeps its own copy of the log."""
     entries = job.events.filter(type=Event.Type.LOG).order_by("number")
-    Run.objects.filter(job=job).update(
+    is_current = Run.objects.filter(job=job).update(
         status=job.status,
         error=job.error,
         ended_at=job.ended_at,
         log=list(entries.values_list("data", flat=True)),
     )
-    if job.status == Job.Status.DONE:
-        SavedReply.objects.filter(run__job=job).delete()
+    if is_current and job.status == Job.Status.DONE:
+        SavedReply.objects.filter(run=job.payload["run"]).delete()
 
 
 RUN = register(JobKind("run", "runs", _work, on_end=_record_end))

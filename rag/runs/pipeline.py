@@ -114,8 +114,12 @@ class Answering:
             self.record.add_notice(failure)
 
     def _connect(self) -> ModelClient | None:
-        provider = None if self.record.run.source_only else get_provider()
-        self.record.save(source_only=not provider, model_name=provider.name if provider else "")
+        run = self.record.run
+        provider = None if run.source_only else get_provider()
+        name = provider.name if provider else ""
+        # The web process has noted its own model, which is nearly always this worker's too.
+        if (run.source_only, run.model_name) != (not provider, name):
+            self.record.save(source_only=not provider, model_name=name)
         if provider is None:
             return None
         own_thread = threading.current_thread()

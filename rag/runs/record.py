@@ -19,7 +19,7 @@ class RunRecord:
         self.notices: list[str] = []
         # A retry gives the run another job, after which this one's writes match nothing.
         self._row = Run.objects.filter(pk=run.pk, job=run.job_id)
-        self._replies = dict(run.saved_replies.values_list("key", "value"))
+        self._replies = dict(run.saved_replies.values_list("key", "value")) if run.requests else {}
         self._counted = Usage()
         self._lock = threading.Lock()
 

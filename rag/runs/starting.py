@@ -19,6 +19,7 @@ from rag.threads import title_of
 from resources.models import Room
 from wolfmed.accounts.models import User
 from wolfmed.errors import NotFound, TooManyRequests
+from wolfmed.llm.providers import get_provider
 
 
 def _one_at_a_time(user: User) -> None:
@@ -37,7 +38,8 @@ def _give_job(run: Run, user: User) -> Job:
     run.job = jobs.create(
         RUN, owner=user, payload={"run": str(run.pk)}, tag=run.thread.room.job_tag
     )
-    run.status = Run.Status.RUNNING
+    provider = None if run.source_only else get_provider()
+    run.status, run.model_name = Run.Status.RUNNING, provider.name if provider else ""
     run.save()
     return run.job
 

@@ -92,7 +92,13 @@ else:
     }
     if not DATABASES["default"]["NAME"]:
         raise ImproperlyConfigured("DATABASE_URL must end in the database's name.")
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 10,
+        # Planning a run's few dozen small queries costs PostgreSQL more than answering them.
+        "server_side_binding": True,
+        "prepare_threshold": 2,
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
     _prefix = text("WOLFMED_REDIS_PREFIX") or "wolfmed"
     CHANNEL_LAYERS = {
         "default": {

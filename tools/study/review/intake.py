@@ -34,7 +34,7 @@ def take_missed(user: User, items: Sequence[AttemptItem], **details: Any) -> Non
         if not item.pk:
             fresh.append(item)
     ReviewItem.objects.bulk_create(fresh)
-    ReviewItem.objects.bulk_update(known.values(), GRADED_FIELDS)
+    ReviewItem.objects.bulk_update(known.values(), GRADED_FIELDS, batch_size=500)
     Review.objects.bulk_create(log)
 
 
