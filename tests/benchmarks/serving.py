@@ -26,6 +26,7 @@ ROUNDS = 30
 # As in the recorded stream of an answer in prose.
 CHUNK_CHARS = 100
 CROWD = 100
+WAVES = 6
 IDLE_SOCKETS = 500
 SHORT_DELAY, LONG_DELAY = 0.2, 2.0
 
@@ -98,7 +99,8 @@ def under_load(server, model):
 
     model.delay = LONG_DELAY
     alone = statistics.median(asyncio.run(one_by_one(single, 3)))
-    for _ in range(3):
+    # The first wave also indexes each student's note and fills the pools of connections.
+    for _ in range(WAVES):
         crowd = p95(asyncio.run(all_at_once(students)))
         print(f"{CROWD} at once: p95 {crowd:.2f} s, {crowd / alone:.1f}× of {alone:.2f} s alone")
 
