@@ -128,8 +128,8 @@ def test_a_failed_run_ends_in_run_error(api, run_url, gemini):
     assert "daily quota" in last["message"]
 
 
-def test_withdrawn_text_is_corrected_by_a_snapshot(api, run_url, gemini):
-    gemini.script(replies.cut_stream("Połowa odpowiedzi"), "Cała odpowiedź.")
+def test_withdrawn_text_is_corrected_by_a_snapshot(api, run_url, gemini, cut_once_shown):
+    gemini.script(cut_once_shown, "Cała odpowiedź.")
     (snapshot,) = of_type(events_of(post(api, run_url, "Serce?")), "MESSAGES_SNAPSHOT")
     assert [message["content"] for message in snapshot["messages"]] == ["Serce?", "Cała odpowiedź."]
     assert snapshot["messages"][0]["id"] == "1", "the client orders messages by its own ids"

@@ -124,8 +124,8 @@ def test_an_answer_with_no_citation_says_so(ask, gemini):
     assert "Nothing in this answer is backed" in ask("Gdzie leży serce?").notices[0]
 
 
-def test_text_before_a_cut_stream_is_not_doubled(ask, gemini):
-    gemini.script(replies.cut_stream("Połowa odpowiedzi"), "Cała odpowiedź.")
+def test_text_before_a_cut_stream_is_not_doubled(ask, gemini, cut_once_shown):
+    gemini.script(cut_once_shown, "Cała odpowiedź.")
     assert ask("Serce?").cited_answer.text == "Cała odpowiedź."
 
 

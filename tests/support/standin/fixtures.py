@@ -1,8 +1,11 @@
 """A pytest plugin: each fixture gives a fresh stand-in and points the settings at it."""
 
+import threading
+from dataclasses import replace
+
 import pytest
 
-from tests.support.standin import CompatibleStandIn, GeminiStandIn
+from tests.support.standin import CompatibleStandIn, GeminiStandIn, replies
 
 
 def in_use(standin, settings):
@@ -37,3 +40,18 @@ def local_model_server():
 def local_model(local_model_server, settings):
     local_model_server.reset()
     yield from in_use(local_model_server, settings)
+
+
+@pytest.fixture
+def cut_once_shown(monkeypatch):
+    """A stream that is cut only after the run has shown its text to listeners."""
+    from rag.runs.draft import Draft
+
+    shown, show = threading.Event(), Draft.show
+
+    def show_and_tell(*arguments, **options):
+        show(*arguments, **options)
+        shown.set()
+
+    monkeypatch.setattr(Draft, "show", show_and_tell)
+    return replace(replies.cut_stream("Połowa odpowiedzi"), hold=shown)
