@@ -1,4 +1,4 @@
-"""Which language model answers, and how it is reached. See docs/models.md."""
+"""Which language model answers, and how it is reached. See docs/configuration.md."""
 
 from django.core.exceptions import ImproperlyConfigured
 
