@@ -27,6 +27,9 @@ _LOOSE = re.compile(
 _NOT_A_MEANING = re.compile(
     r"(?:do|na|w|z|od|o|po|przez|dla|się|nie|tylko|już|też|że|kiedy|gdy|gdyż|jest|są|czy|jak|jako|dlatego|około|trwa|m\.in|np|\w+krotnie|\w+[ąę])\b"
 )
+# "Between the ventricles" spells out "interventricular".
+_PLACE_PREFIX = re.compile(r"^(?:inter|intra|miedzy|wewnatrz|srod)(?=\w{5})")
+_WORDS_FOR_A_PLACE = {"area", "region", "zone", "obszar", "okolik", "stref"}
 _MEASURE = re.compile(r"(?:[^:]*: )?(?:\S+ )?[<>≤≥~]? ?\d")
 
 
@@ -80,13 +83,15 @@ class Definition:
 
     def is_echoed(self, term: str) -> bool:
         """Whether the clues hold this term of the name, or a word of the same root."""
-        root = term[:_ROOT_LETTERS]
+        if term in _WORDS_FOR_A_PLACE and self.clues & _WORDS_FOR_A_PLACE:
+            return True
+        roots = {term[:_ROOT_LETTERS], _PLACE_PREFIX.sub("", term)[:_ROOT_LETTERS]}
         # "Nadnercza" is spelt out by "nad nerkami".
         pairs = ("".join(pair) for pair in pairwise(self.gapped.lower().split()))
         is_spelt = len(term) > _ROOT_LETTERS and any(
             e.startswith(term[: _ROOT_LETTERS + 1]) for e in pairs
         )
-        return is_spelt or any(clue[:_ROOT_LETTERS] == root for clue in self.clues)
+        return is_spelt or any(clue[:_ROOT_LETTERS] in roots for clue in self.clues)
 
     @property
     def is_askable(self) -> bool:

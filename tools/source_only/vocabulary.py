@@ -113,7 +113,12 @@ class Vocabulary:
         """Whether the sources give any reason to think that `other` is true in the gap."""
         if other.terms <= key.clues or self.are_synonyms(key, other):
             return True
+        # "Late diastole" is a kind of "relaxation, or diastole".
+        if any(content_terms(alias, key.language) <= other.terms for alias in key.aliases):
+            return True
         together = self.mentions(key.terms | other.terms)
+        if any(_is_a_phase(each, key) for each in self._by_name[other.terms]):
+            return True
         if not other.gapped and any(ALSO_CALLED.search(each.text) for each in together):
             return True
         # Named after the subject of the whole text, it is the wider term: "kora mózgowa".
@@ -194,6 +199,12 @@ def _may_be_wider(key: Definition, other: Definition) -> bool:
     root = key.head[:_ROOT_LETTERS]
     is_long = len(root) == _ROOT_LETTERS
     return is_long and not other.gapped and any(each.startswith(root) for each in other.terms)
+
+
+def _is_a_phase(part: Definition, whole: Definition) -> bool:
+    """What follows or precedes a process also follows or precedes one of its phases."""
+    named = rf"\b(?:phase of|stage of|faz\w+|etap\w*) (?:the )?{re.escape(whole.name[:-1])}"
+    return bool(re.search(named, part.gapped, re.I))
 
 
 def _is_given_as_alias(one: Definition, other: Definition, statements: set[Statement]) -> bool:

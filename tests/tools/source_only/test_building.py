@@ -218,6 +218,32 @@ def test_a_stem_does_not_spell_its_answer_out_in_two_words():
     assert cards(passage("Nadnercza to małe gruczoły leżące tuż nad nerkami.")) == {}
 
 
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("pl", "Przegroda międzykomorowa to gruba przegroda dzieląca obie komory serca."),
+        ("en", "The gastric area is a region where gastric pain is usually felt."),
+    ],
+)
+def test_a_stem_does_not_spell_its_answer_out_by_a_root_or_a_synonym(language, text):
+    assert cards(passage(text, language=language)) == {}
+
+
+@pytest.mark.parametrize(
+    ("rival", "is_asked"),
+    [
+        ("Deep inhalation is a process in which many muscles strain hard.", True),
+        ("Deep exhalation is a process in which many muscles strain hard.", False),
+        ("A brief phase of deep sleep with almost no airflow is called the pause.", True),
+        ("A brief phase of expiration with almost no airflow is called the pause.", False),
+    ],
+)
+def test_a_kind_or_a_phase_of_the_key_is_no_wrong_answer(rival, is_asked):
+    key = "Expiration, or exhalation, is a process in which stretched lungs recoil passively."
+    made = by_key(passage(f"{key} {rival}", language="en"), option_count=2)
+    assert ("Expiration" in made) == is_asked
+
+
 def test_a_gap_with_two_fillings_is_not_asked():
     assert cards(passage("- Heparyna: 5000 IU\n- Heparyna: 7500 IU")) == {}
 
