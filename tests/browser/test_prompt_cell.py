@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.browser import SCREENS, sign_up
 
 OPTIONS = "**/prompt/options/*"
+FITTING = "**/prompt/fitting/"
 NOTES = [
     ("Żołądek i jelita", "Pepsyna rozkłada białka w żołądku."),
     ("Leki", "Dawka alfy wynosi 7 mg."),
@@ -44,8 +45,13 @@ class Cell:
         for key in keys:
             self.page.keyboard.press(key)
 
+    def wait_for_list(self):
+        """Until an option is active, the list answers an earlier letter and is about to change."""
+        expect(self.field).to_have_attribute("aria-activedescendant", "prompt-option-0")
+
     def pick(self, typed, preview):
         self.type(typed)
+        self.wait_for_list()
         self.press_on(self.options.filter(has_text=preview))
 
     def compose(self, text, **replacing):
@@ -157,6 +163,22 @@ def test_a_chip_goes_whole_and_takes_its_reference_along(cell):
     expect(cell.page.locator("#cells")).not_to_contain_text("7 mg")
     expect(cell.field).to_have_value("")
     expect(cell.field).to_be_focused()
+
+
+def test_a_late_hint_does_not_move_the_list_from_under_a_finger(cell):
+    cell.add_notes()
+    hints, held = cell.page.locator("[data-fitting]"), []
+    cell.page.route(FITTING, lambda route: held.append(route), times=1)
+    with cell.page.expect_request(FITTING):
+        cell.type("Pepsyna a białka?")
+    cell.type(" #le")
+    cell.wait_for_list()
+    place = cell.popup.bounding_box()
+    held[0].continue_()
+    expect(hints).not_to_contain_class("htmx-request")
+    assert cell.popup.bounding_box() == place
+    cell.keys("Enter")
+    expect(hints).to_contain_text("Żołądek")
 
 
 def test_only_a_pin_carries_over(cell):

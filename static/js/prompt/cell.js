@@ -12,7 +12,7 @@ const editor = new Editor(field, form.querySelector("[data-paint]"));
 const pins = new Pins(form, editor);
 const taken = () => pins.all.map(({ value }) => value.slice(1));
 const popup = new Popup(form, editor, taken);
-offerFittingDocuments(form.querySelector("[data-fitting]"), editor, taken);
+offerFittingDocuments(form.querySelector("[data-fitting]"), editor, taken, popup);
 
 const draft = loadDraft();
 // The pins as the server knows them.

@@ -9,7 +9,7 @@ function ownWords(editor) {
   return editor.chips().reduceRight(cut, editor.text).replace(/(?<!\S)[@#/]\S*/g, "").trim();
 }
 
-export function offerFittingDocuments(row, editor, taken) {
+export function offerFittingDocuments(row, editor, taken, popup) {
   let timer;
   let wanted = "";
   let asked = "";
@@ -28,7 +28,12 @@ export function offerFittingDocuments(row, editor, taken) {
     asked = wanted;
     Object.assign(detail.parameters, { text: ownWords(editor), taken: taken() });
   });
-  row.addEventListener("htmx:beforeSwap", (event) => asked === wanted || event.preventDefault());
+  row.addEventListener("htmx:beforeSwap", (event) => {
+    // A new row would lift the open list, and a tap would pick the wrong document. The next
+    // change to the text asks again.
+    if (popup.trigger) wanted = "";
+    if (asked !== wanted) event.preventDefault();
+  });
 
   row.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
