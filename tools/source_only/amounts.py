@@ -38,6 +38,7 @@ _STATES_A_NORM = re.compile(
     r"|maxim|minim|reach|account",
     re.I,
 )
+_IS_A_NORM = re.compile(r"norm|prawidłow", re.I)
 # With only these around it, a figure belongs to something that an earlier sentence named.
 _GENERIC = re.compile(
     r"\b(?:dawk|maksym|minim|dobow|jednoraz|wynos|zwykl|lek(?:u|iem)?\b|poda|norm|wartoś|prawidłow"
@@ -69,6 +70,18 @@ def amounts_in(statements: Iterable[Statement]) -> list[Amount]:
     for amount in amounts:
         fillings[amount.gapped].add(amount.text)
     return [amount for amount in amounts if len(fillings[amount.gapped]) == 1]
+
+
+def without_minor_timings(amounts: list[Amount]) -> list[Amount]:
+    """Of the milliseconds that a section gives to each step, only the longest is worth asking."""
+    sections: dict[tuple[str, str], list[Amount]] = defaultdict(list)
+    for amount in amounts:
+        statement = amount.statement
+        is_step = statement.layout == Layout.PROSE and not _IS_A_NORM.search(statement.text)
+        if is_step and amount.unit == "ms":
+            sections[statement.passage.uri, statement.passage.heading].append(amount)
+    minor = {e for steps in sections.values() for e in sorted(steps, key=lambda e: e.values)[:-1]}
+    return [amount for amount in amounts if amount not in minor]
 
 
 def names_its_subject(text: str, language: str) -> bool:

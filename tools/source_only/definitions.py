@@ -5,16 +5,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from itertools import pairwise
 
 from tools.checks.terms import term
 from tools.source_only import patterns, polish
+from tools.source_only.echoes import is_echoed, opens_with_a_clue
 from tools.source_only.grammar import ARTICLE, Terms, content_terms, head_of, is_name, is_plural
 from tools.source_only.statements import Layout, Statement
 from tools.source_only.wording import GAP, GLOSS, capitalised, stands_alone
 
 _FEWEST_CLUES = 3
-_ROOT_LETTERS = 5
 _MOST_CHARS = 260
 # An opinion, or one case among many, fits more terms than one.
 _LOOSE = re.compile(
@@ -27,9 +26,6 @@ _LOOSE = re.compile(
 _NOT_A_MEANING = re.compile(
     r"(?:do|na|w|z|od|o|po|przez|dla|się|nie|tylko|już|też|że|kiedy|gdy|gdyż|jest|są|czy|jak|jako|dlatego|około|trwa|m\.in|np|\w+krotnie|\w+[ąę])\b"
 )
-# "Between the ventricles" spells out "interventricular".
-_PLACE_PREFIX = re.compile(r"^(?:inter|intra|miedzy|wewnatrz|srod)(?=\w{5})")
-_WORDS_FOR_A_PLACE = {"area", "region", "zone", "obszar", "okolik", "stref"}
 _MEASURE = re.compile(r"(?:[^:]*: )?(?:\S+ )?[<>≤≥~]? ?\d")
 
 
@@ -83,20 +79,16 @@ class Definition:
 
     def is_echoed(self, term: str) -> bool:
         """Whether the clues hold this term of the name, or a word of the same root."""
-        if term in _WORDS_FOR_A_PLACE and self.clues & _WORDS_FOR_A_PLACE:
-            return True
-        roots = {term[:_ROOT_LETTERS], _PLACE_PREFIX.sub("", term)[:_ROOT_LETTERS]}
-        # "Nadnercza" is spelt out by "nad nerkami".
-        pairs = ("".join(pair) for pair in pairwise(self.gapped.lower().split()))
-        is_spelt = len(term) > _ROOT_LETTERS and any(
-            e.startswith(term[: _ROOT_LETTERS + 1]) for e in pairs
-        )
-        return is_spelt or any(clue[:_ROOT_LETTERS] in roots for clue in self.clues)
+        # A glossary is meant to say what the roots of a word mean.
+        is_opened = not self.is_entry and opens_with_a_clue(term, self.clues, self.language)
+        return is_opened or is_echoed(term, self.gapped, self.clues)
 
     @property
     def is_askable(self) -> bool:
         """One that is not still supplies a wrong answer to others."""
-        is_short_by_design = self.is_entry or bool(self.meaning and " to " in self.gapped)
+        is_short_by_design = (self.meaning and " to " in self.gapped) or self.gapped.endswith(
+            f" is {GAP}."
+        )
         return (
             self.kind != Kind.MENTIONED
             and len(self.clues - self.terms)
@@ -122,7 +114,8 @@ def definitions_in(statements: Iterable[Statement]) -> list[Definition]:
 def _clauses(statement: Statement) -> list[str]:
     if statement.layout != Layout.PROSE or re.search(r"\([^)]*;", statement.text):
         return [statement.text]
-    clauses = patterns.CLAUSE_BREAK[statement.language].split(statement.text.removesuffix("."))
+    text = patterns.INNER_ABBREVIATION.sub("", statement.text).removesuffix(".")
+    clauses = patterns.CLAUSE_BREAK[statement.language].split(text)
     return [f"{capitalised(clause)}." for clause in clauses]
 
 
@@ -147,7 +140,7 @@ def _readings(statement: Statement, text: str) -> Iterator[Definition]:
 def _read(statement: Statement, match: re.Match[str], kind: Kind) -> Definition | None:
     language, text = statement.language, match.string
     article = ARTICLE.match(match["name"]) if language == "en" else None
-    name = match["name"][article.end() if article else 0 :]
+    name = patterns.SIZE_OF_A_LETTER.sub("", match["name"][article.end() if article else 0 :])
     link, rest = match.groupdict().get("link", ""), match.groupdict().get("rest", "")
     is_entry = match.re is patterns.ENTRY
     is_inflected = language == "pl" and kind == Kind.NAMED
@@ -158,7 +151,8 @@ def _read(statement: Statement, match: re.Match[str], kind: Kind) -> Definition 
     if language == "pl" and not is_entry and not _is_polish_subject(name, link, rest, kind):
         return None
     if link:
-        gapped = f"{GAP} {'–' if is_entry else link} {rest}"
+        # An opening aside stays, as it may be all that tells the term from its fellows.
+        gapped = f"{text[: match.start('name')]}{GAP} {'–' if is_entry else link} {rest}"
     else:
         gapped = f"{text[: match.start('name')]}{GAP}{text[match.end() :]}"
     is_phrase = is_entry or link.split(" ")[0] == "to" or link in ("is", "are")

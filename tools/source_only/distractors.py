@@ -5,8 +5,11 @@ from collections import defaultdict
 from itertools import chain, islice, pairwise
 
 from tools.source_only import polish
+from tools.source_only.cells import fits_other_rows, rivals_of
 from tools.source_only.definitions import Definition, Kind
+from tools.source_only.families import family_of
 from tools.source_only.sorts import CONCRETE, closeness, genus_words, sort_by_name
+from tools.source_only.standing_out import stands_out
 from tools.source_only.statements import Layout
 from tools.source_only.vocabulary import Vocabulary
 from tools.source_only.wording import GAP, capitalised
@@ -29,6 +32,7 @@ class Distractors:
         self._vocabulary = vocabulary
         self._by_place: dict[tuple[str, int], list[Definition]] = defaultdict(list)
         self._genus: dict[Definition, set[str]] = {}
+        self._family = {each: family_of(each) for each in vocabulary.definitions}
         passages = dict.fromkeys(each.passage for each in vocabulary.statements)
         self._chapter_starts = [
             (passage.uri, passage.position)
@@ -44,11 +48,11 @@ class Distractors:
     def options(self, key: Definition, count: int) -> tuple[list[str], float]:
         """The key and then its distractors, `count` at most, and how alike they are on average."""
         near = self._near(key)
-        # What a table also says of another row does not pick out this one.
-        if key.statement.layout == Layout.CELL and any(
-            key.clues <= other.clues and key.terms != other.terms for other in near
-        ):
-            return [], 0
+        if key.statement.layout == Layout.CELL:
+            if fits_other_rows(key, near):
+                return [], 0
+            rivals = rivals_of(key, near)
+            near = [other for other in near if other.terms not in rivals]
         scored = [(self._likeness(key, other), other) for other in near]
         scored.sort(key=lambda pair: -pair[0])
         chosen: dict[Definition, float] = {}
@@ -67,10 +71,8 @@ class Distractors:
             if not any(self._vocabulary.are_synonyms(other, taken) for taken in chosen):
                 chosen[other] = score
                 options.append(option)
-        # A word of the key that the stem repeats must not single it out.
-        for echo in filter(key.is_echoed, key.terms):
-            if 2 * sum(echo in other.terms for other in chosen) < len(chosen):
-                return [], 0
+        if stands_out(key, list(chosen), self._vocabulary.sorts[key.terms]):
+            return [], 0
         return options, sum(chosen.values()) / max(1, len(chosen))
 
     def _near(self, key: Definition) -> list[Definition]:
@@ -114,7 +116,11 @@ class Distractors:
         if key.is_inflected:
             return polish.instrumental_of(name)
         is_cell = key.statement.layout == Layout.CELL
-        is_free = key.is_plural or is_cell or (key.meaning and not key.is_entry)
+        is_free = (
+            key.is_plural
+            or is_cell
+            or (key.meaning and key.gapped.startswith(GAP) and not key.is_entry)
+        )
         if not is_free and polish.shows_gender(key.gapped):
             return name if polish.gender_of(name) == polish.gender_of(key.name) else ""
         return name
@@ -129,6 +135,7 @@ class Distractors:
         return (
             (2.5 if is_listed_with else sort)
             + 2.5 * (key.head == other.head)
+            + 2.0 * (key.head != other.head and self._family[key] == self._family[other] != "")
             + 1.5 * bool(key.terms & key.clues & other.terms)
             + 1.0 * bool(self._genus[key] & self._genus[other])
             + 0.7 * (key.name[-3:] == other.name[-3:])
@@ -138,7 +145,7 @@ class Distractors:
             + 3 * len(key.clues & other.clues) / (1 + len(key.clues | other.clues))
             - 0.3 * abs(len(key.terms) - len(other.terms))
             - 0.7 * (key.is_plural != other.is_plural)
-            - 0.7 * (bool(key.article) != bool(other.article))
+            - 0.7 * (key.article[:1] != other.article[:1])
         )
 
     def _are_taught_together(self, key: Definition, other: Definition) -> bool:
@@ -165,7 +172,7 @@ class Distractors:
         sorts = {self._vocabulary.sorts[each.terms] for each in (key, other)}
         is_far = not self._is_same_lesson(key, other)
         is_in_book = key.statement.passage.page is not None
-        is_broad = len(sorts) > 1 or sorts <= {"", "process", "idea", "measure", "substance"}
+        is_broad = len(sorts) > 1 or sorts <= {"", "process", "idea", "substance"}
         is_akin = key.head == other.head or key.name[-3:] == other.name[-3:]
         # With no sort to go by, only being defined side by side makes two terms alike.
         if "" in sorts and key.head != other.head and sorts != {"", "disorder"}:
@@ -193,6 +200,12 @@ def _agrees(key: Definition, other: Definition) -> bool:
         return other.statement.layout == Layout.CELL and _distance(key, other) == 0
     # A table's first column may hold half a name, such as "Mitral" under "Valve".
     if other.statement.layout == Layout.CELL and not sort_by_name(other):
+        return False
+    # Several sorts of thing lie in any one place.
+    if key.gapped.endswith(f" is {GAP}.") and sort_by_name(key) != sort_by_name(other):
+        return False
+    # "The fistula" would name no particular vessel.
+    if key.article == "the " and other.article in ("a ", "an ") and family_of(key):
         return False
     can_be_made_plural = key.is_plural and key.language == "pl"
     # Polish "to" shows no number.

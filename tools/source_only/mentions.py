@@ -13,12 +13,14 @@ from tools.source_only.statements import Statement
 _FEWEST_USES = {"pl": 2, "en": 2}
 _PARTICIPLE = re.compile(r"(?:ąc|[ao]n)[yae]$")
 _FIRST_CELL = re.compile(r"^\| ([A-ZĆŁŚŹŻ][a-ząćęłńóśźż]+) \|", re.M)
+# It needs no article and no adjective.
+_PROCEDURE = re.compile(r"\b[a-z]{3,}(?:plasty|scopy|graphy|ectomy)\b|\b[a-z]+ation\b")
 _PHRASE = {
     "pl": re.compile(r"\b(?=(\w{3,} [a-ząćęłńóśźż-]{4,}[yiae])\b(?! (?:za|przez|się)\b))"),
     "en": re.compile(
         r"\b[Tt]he ((?:(?:left|right|great|[a-z]+(?:al|ar|ary|ic|ac|id|ous|ior)) ){1,2}[a-z]+"
         # A Latin noun is a name by itself.
-        r"|[a-z]+dium)"
+        r"|[a-z]+dium|[A-Z]+ [a-z]+)"
         r"(?=[,.;]| (?:is|are|and|or|to|in|into|of|that|which|with|from)\b)"
     ),
 }
@@ -41,7 +43,13 @@ def recurring_names(statements: Sequence[Statement]) -> Iterator[Definition]:
     uses: dict[str, list[Statement]] = defaultdict(list)
     for statement in statements:
         for name in _PHRASE[statement.language].findall(statement.text):
-            uses[name.lower()].append(statement)
+            uses[
+                name if name.split()[0].isupper() and statement.language == "en" else name.lower()
+            ].append(statement)
+        if statement.language == "en":
+            for name in _PROCEDURE.findall(statement.text):
+                if not name.endswith("ation") or sort_of_noun(name) == "method":
+                    uses[name].append(statement)
     for name, (first, *others) in uses.items():
         language = first.language
         if len(others) + 1 < _FEWEST_USES[language] or not is_name(name, language):
@@ -49,8 +57,10 @@ def recurring_names(statements: Sequence[Statement]) -> Iterator[Definition]:
         if language == "pl" and _PARTICIPLE.search(name):
             continue
         is_english = language == "en"
-        if sort_of_noun(name.split()[-is_english]) and (is_english or polish.is_nominative(name)):
-            article = "the " if is_english else ""
+        is_procedure = is_english and _PROCEDURE.fullmatch(name)
+        has_sort = is_procedure or sort_of_noun(name.split()[-is_english])
+        if has_sort and (is_english or polish.is_nominative(name)):
+            article = "the " if is_english and not is_procedure else ""
             yield Definition(
                 first, Kind.MENTIONED, name, "", article, (), is_plural(name, language)
             )

@@ -10,6 +10,8 @@ _ALIAS = (
 )
 # "Położona w szyi tarczyca wydziela…"
 _ASIDE = r"(?:\w+[ao]n[yae] (?:w|we|na|pod|nad|za) \w+ )?"
+# "Hipokamp, parzysty narząd, jest…"
+_INSERTED = r"(?:, \w+[yae] \w+,(?= jest | są ))?"
 _IS = {
     "pl": r"to(?: jest| są| inaczej)?|oznacza(?:ją)?|polega(?:ją)? na|definiuje się jako"
     r"|odnos(?:i|zą) się do"
@@ -24,12 +26,13 @@ _DOES_PL = """
     przyspiesza zwalnia działa służy stanowi tworzy powstaje przetwarza bada zajmuje opisuje mierzy
     wykorzystuje chroni blokuje naśladuje zaczyna odchodzi biegnie obejmuje głosi kieruje
     zakłada skupia odzwierciedla dostarcza steruje rejestruje odbiera wiąże przygotowuje
+    pozwala
 """
 _DOES_EN = """
     secrete release produce regulate control connect separate surround cover line receive pump
     supply drain conduct transmit transport carry contain consist divide lie prevent cause inhibit
     stimulate increase decrease reduce act serve measure represent show protect block arise run
-    follow indicate state deliver bind
+    follow indicate state deliver bind distribute start proceed
 """
 
 
@@ -41,16 +44,24 @@ def _polish_forms(verb: str) -> str:
 _DOES = {
     "pl": "|".join(map(_polish_forms, _DOES_PL.split()))
     + r"|bi(?:erze|orą) udział|(?:jest|są) (?:odpowiedzialn|położon|zbudowan|zlokalizowan"
-    r"|związan|zaangażowan|złożon)\w+",
+    r"|związan|zaangażowan|złożon)\w+"
+    r"|(?:jest|są) (?:niezbędn|kluczow)[yae] (?:w|do|dla)",
     "en": "|".join(re.sub("y$", "(?:y|ie)", verb) + "s?" for verb in _DOES_EN.split())
-    + r"|(?:is|are) (?:located|made|composed|found|caused|characteri[sz]ed|responsible)",
+    + r"|(?:is|are) (?:located|made|composed|found|caused|characteri[sz]ed|responsible)"
+    r"|ha(?:s|ve) the (?:high|low|fast|slow|thick|thinn|larg|small)est",
 }
 
 
 def _opening(links: str) -> re.Pattern[str]:
-    return re.compile(rf"{_ASIDE}{_NAME}{_ALIAS}(?: [–—-])? (?P<link>{links}) (?P<rest>.+)")
+    return re.compile(
+        rf"{_ASIDE}{_NAME}{_ALIAS}{_INSERTED}(?: [–—-])? (?P<link>{links}) (?P<rest>.+)"
+    )
 
 
+# "The glomerular (GF) barrier".
+INNER_ABBREVIATION = re.compile(r"(?:(?<=a[lr])|(?<=ic|ry)) \([A-Z]{2,4}\)(?= (?!is |are )[a-z])")
+# A letter names "the small P wave" by itself, whereas "the small intestine" needs its size.
+SIZE_OF_A_LETTER = re.compile(r"^(?:small|large|tall|short|long) (?=[A-Z]+ )")
 ENTRY = re.compile(rf"{_NAME}{_ALIAS}(?P<link> [-–—=→] |: | -> )(?P<rest>.+)")
 IS = {language: _opening(links) for language, links in _IS.items()}
 DOES = {language: _opening(links) for language, links in _DOES.items()}
@@ -79,10 +90,14 @@ CLAUSE_BREAK = {
     ),
 }
 ALSO_CALLED = re.compile(r"\b(?:or|also|called|known as|czyli|inaczej|zwan\w+|nazywan\w+|lub)\b")
+CONTRAST = re.compile(
+    r"\b(?:compared (?:to|with)|unlike|whereas|w przeciwieństwie|w odróżnieniu).*"
+)
 # Stands between the names of a whole and its part.
 PART_OF = re.compile(
     r"skład\w* się|składow|wyróżnia|typ[yó]|dzieli się|podzielić|częś[cć]"
     r"|należ[yą] do|zalicza|obejmuj|zawiera"
-    r"|rodzaj|odmian|złożon|consists? of|part of|divided|includ|composed of|type of|form of",
+    r"|rodzaj|odmian|złożon|consists? of|part of|divided|includ"
+    r"|composed of|made of|type of|form of",
     re.I,
 )

@@ -21,7 +21,7 @@ _SHOWS_GENDER = re.compile(
     r"_ (?:– |jest |(?:\w+ )?(?=\w+ jest))?\w+(?:[aoe]n|ąc|ęt|ow|ln)[yae]\b"
     r"|(?:[aoe]n|ęt)[yae] jest _|_, (?:\w+ )?(?:któr\w+|\w+(?:[aoe]n|ąc|ln)[yae])\b"
     r"|\b(?:go|ją|jego|jej|niego|niej|nim|nią|sam[ao]?)\b|, \w+ jest \w+(?:[aoe]n|ęt)[yae]\b"
-    r"|[–;] jest \w+[yae]\b"
+    r"|[–;] jest \w+[yae]\b|^\w+[ao]n[yae] \w+ \w+ _"
 )
 PAST_TENSE = re.compile(
     r"\b(?!ciał|zawał|kanał|[mc]ał|biał|stał|udział|\w*dział\b|materiał|sygnał|potencjał|żył|tył|sił"

@@ -1,16 +1,18 @@
 """Gap questions on the terms and figures of a text."""
 
 import random
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from resources.passages import Passage
 from tools.items import DraftQuestion
-from tools.source_only.amounts import NUMBER, amounts_in
-from tools.source_only.definitions import Definition
+from tools.source_only.amounts import NUMBER, amounts_in, without_minor_timings
+from tools.source_only.cells import lists_several
+from tools.source_only.definitions import Definition, Kind
 from tools.source_only.distractors import REACH, Distractors
 from tools.source_only.grammar import Terms, content_terms
-from tools.source_only.statements import Statement
+from tools.source_only.statements import Layout, Statement
 from tools.source_only.sureness import is_sure
 from tools.source_only.vocabulary import Vocabulary
 from tools.source_only.wrong_amounts import wrong_amounts
@@ -20,6 +22,8 @@ Scored = tuple[float, DraftQuestion]
 # On the scale of a distractor's likeness to its key.
 _FIGURE_SCORE = 3.0
 _SECOND_USE_PENALTY = 3.0
+_LIST_PENALTY = 5.0
+_SAME_UNIT_PENALTY = 1.0
 _TERMS_OF_A_FACT = 3
 _SAME_FACT = 0.25
 
@@ -53,7 +57,8 @@ def _clash(one: DraftQuestion, other: DraftQuestion) -> bool:
 
 
 def _answers(one: DraftQuestion, other: DraftQuestion) -> bool:
-    return other.options[other.key].lower() in f"{one.stem} {one.options[one.key]}".lower()
+    answer = re.escape(other.options[other.key])
+    return bool(re.search(rf"(?<!\w){answer}", f"{one.stem} {one.options[one.key]}", re.I))
 
 
 def _around(asked: set[Passage], pool: Sequence[Passage]) -> list[Passage]:
@@ -65,7 +70,7 @@ def _around(asked: set[Passage], pool: Sequence[Passage]) -> list[Passage]:
 
 def _on_terms(vocabulary: Vocabulary, asked: set[Passage], option_count: int) -> Iterator[Scored]:
     distractors = Distractors(vocabulary)
-    earlier: dict[Terms, list[Terms]] = defaultdict(list)
+    earlier: dict[Terms, list[Definition]] = defaultdict(list)
     for key in sorted(vocabulary.definitions, key=lambda each: (each.kind, not each.is_introduced)):
         if (
             key.statement.passage not in asked
@@ -74,13 +79,21 @@ def _on_terms(vocabulary: Vocabulary, asked: set[Passage], option_count: int) ->
         ):
             continue
         uses = earlier[key.terms]
-        if any(len(key.clues & old) > _SAME_FACT * min(len(key.clues), len(old)) for old in uses):
+        if any(_asks_again(key, old) for old in uses):
             continue
         options, likeness = distractors.options(key, option_count)
         if len(options) == option_count:
             score = likeness - key.kind - _SECOND_USE_PENALTY * len(uses) - len(key.gapped) / 150
-            uses.append(key.clues)
+            score -= _LIST_PENALTY * lists_several(key)
+            uses.append(key)
             yield score, _draft(key.statement, _stem(key), options)
+
+
+def _asks_again(key: Definition, old: Definition) -> bool:
+    """A term may do several things, but a second definition only rewords the first."""
+    if key.kind != Kind.DESCRIBED and not key.is_entry:
+        return True
+    return len(key.clues & old.clues) > _SAME_FACT * min(len(key.clues), len(old.clues))
 
 
 def _stem(key: Definition) -> str:
@@ -95,15 +108,20 @@ def _on_amounts(
 ) -> Iterator[Scored]:
     numeric = [each for each in vocabulary.statements if NUMBER.search(each.text)]
     earlier: dict[str, list[Terms]] = defaultdict(list)
-    for amount in amounts_in(numeric):
+    in_unit: Counter[tuple[str, str, str]] = Counter()
+    for amount in without_minor_timings(amounts_in(numeric)):
         fact = frozenset(filter(str.isalpha, amount.statement.terms))
         is_new = all(len(fact & old) < _TERMS_OF_A_FACT for old in earlier[amount.text])
         if amount.statement.passage in asked and is_new:
             earlier[amount.text].append(fact)
             options = [amount.text, *wrong_amounts(amount, numeric, option_count - 1, rng)]
             if len(options) == option_count:
-                score = _FIGURE_SCORE - len(amount.gapped) / 150
-                yield score, _draft(amount.statement, amount.gapped, options)
+                passage = amount.statement.passage
+                place = (passage.uri, passage.heading, amount.unit)
+                score = _FIGURE_SCORE - _SAME_UNIT_PENALTY * in_unit[place]
+                in_unit[place] += amount.statement.layout == Layout.PROSE
+                draft = _draft(amount.statement, amount.gapped, options)
+                yield score - len(amount.gapped) / 150, draft
 
 
 def _draft(statement: Statement, stem: str, options: Sequence[str]) -> DraftQuestion:

@@ -16,7 +16,7 @@ _NOUNS = {
         inflammation""",
     "method": """metod technik badani zabieg narzędzi urządzen skal[aąe]$ test pomiar terapi obraz
         rezonans tomograf procedure method technique test device monitor tool scale recording
-        surgery therapy""",
+        surgery therapy defibrillation ablation auscultation resuscitation""",
     "substance": """hormon substancj związ[ek] lek(?:i|iem|ami)?$ białk enzym cząstecz
         neuroprzekaźnik kwas witamin \\w*agonist inhibitor hormone substance drug protein
         enzyme molecule chemical glutamin opioid narkotyk""",
@@ -25,8 +25,9 @@ _NOUNS = {
     "cell": """komórk neuron akson dendryt wypustk synaps receptor osłonk kolbk pęcherzyk cells?$
         \\w*receptor neuron junction disc""",
     "vessel": """naczyni tętnic żył aort zatok vessel arter vein sinus aorta ductus trunk capillar
-        shunt anastomos""",
+        shunt anastomos cava$""",
     "valve": "zastawk valve",
+    "tracing": "załam[ek] odstęp waves?$ qrs$ intervals?$",
     "system": "układ system circuit circulation krążeni",
     "layer": """warstw powłok błon[aąy] work?[ei] osierdzi layer membrane sac$ lining epithelium
         \\w+cardium""",
@@ -36,10 +37,11 @@ _NOUNS = {
         sept[ua] muscle node bundle fib(?:er|re) region area space cavity depression opening
         groove sulc surface ridge cord tube nerve cent(?:er|re) notch fossa foramen
         móżdż hipokamp ciało$ kość$ płuc[oa]$ nerk[ai]$ wątrob jelit żołąd oskrzel[ea]$ krtań$
-        otw[oó]r tchawic bone lung kidney liver lobe cortex nucleus bronch[iu]s?$""",
+        otw[oó]r tchawic bone lung kidney liver lobe cortex nucleus bronch[iu]s?$
+        spoidł twór$ clump""",
     "measure": """objętoś ciśnieni pojemnoś iloś częstoś odset[ek] różnic potencjał stężeni volume
         pressure amount rate$ output fraction force tension resistance difference quantity reserve
-        \\w+load$ measure""",
+        \\w+load$ measure stretch$ duration""",
     "process": """proces faz[aąy] okres zjawisk reakcj odruch mechanizm transport process phase
         period cycle reflex mechanism contraction relaxation systole diastole""",
     "person": "osob[aąy] lekarz specjalist doctor physician specialist \\w+ologists?$",
@@ -50,18 +52,19 @@ _ENDINGS = {
     "disorder": re.compile(
         r"(?:[eu][mr]i[aą]|kardi[aą]|pati[aą]|pnoe|(?<!stom)osis|itis|cardia|pathy|xia|rmia)$"
     ),
-    "method": re.compile(r"(?:grafi[aą]|metri[aą]|skopi[aą]|graphy|grams?|plasty|scopy)$"),
+    "method": re.compile(r"(?:grafi[aą]|metri[aą]|skopi[aą]|graphy|grams?|plasty|scopy|ectomy)$"),
     "substance": re.compile(r"(?:[eflmns][iy]n[aą]|[lmnrs]ins?)$"),
     "idea": re.compile(r"(?:logi[aą]|ology|etyk[aą])$"),
 }
 _ANATOMY = {"gland", "cell", "vessel", "valve", "layer", "structure"}
 _AKIN = [{"structure", "layer"}, {"structure", "valve"}]
-CONCRETE = _ANATOMY | {"substance", "gene", "system", "measure"}
+CONCRETE = _ANATOMY | {"substance", "gene", "system", "measure", "tracing"}
 _BRAIN_MATTER = re.compile(r"(?:substancj|istot)\w (?:szar|biał|czarn)", re.I)
 _NAMING = re.compile(r",? \(?(?:is |are )?(?:called|known|referred|termed|zwan|nazyw)[^_]*$")
 _BEFORE_THE_NOUN = re.compile(
     r"to|jest|oznacza|inaczej|tak[aie]+|i|oraz|(?:rodzaj|typ|grup|częś|zestaw|form|odmian)\w*"
 )
+_A_CONDITION = re.compile(r"\bcondition (?:is )?(?:called|known as|referred to as) _")
 _GENUS_WORDS = 4
 
 
@@ -72,6 +75,8 @@ def sort_of(definition: Definition) -> str:
     # "A patent ductus arteriosus is a condition", whatever its name says.
     if by_genus in ("disorder", "person") and definition.meaning and not definition.is_entry:
         return by_genus
+    if _A_CONDITION.search(definition.gapped):
+        return "disorder"
     return sort_by_name(definition) or by_genus
 
 
@@ -92,15 +97,15 @@ def sort_of_noun(noun: str) -> str:
     return _first_sort([noun])
 
 
-def genus_words(definition: Definition) -> list[str]:
+def genus_words(definition: Definition, most: int = _GENUS_WORDS) -> list[str]:
     """The words of a definition that are likeliest to say what sort of thing is meant."""
     before, _, after = definition.gapped.lower().partition(GAP)
     if naming := _NAMING.search(before):
         described = re.findall(r"\w+", before[: naming.start()])
         is_subject = re.match(r" (?:is|are) ", naming[0])
-        return described[:_GENUS_WORDS] if is_subject else described[::-1][:_GENUS_WORDS]
+        return described[:most] if is_subject else described[::-1][:most]
     is_said = definition.meaning or re.match(r" (?:jest \w+(?:em|ą)\b|oznacza|refers)", after)
-    words = re.findall(r"\w+", after)[: _GENUS_WORDS + 1] if is_said else []
+    words = re.findall(r"\w+", after)[: most + 1] if is_said else []
     return _up_to_the_noun(words) if definition.language == "pl" else words
 
 

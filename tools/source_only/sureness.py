@@ -13,7 +13,8 @@ from tools.source_only.wording import GAP
 _REMARK = re.compile(
     r"_ (?:\S+ ){1,3}(?:coś |niczym|tłumaczeni|przykład|predyktor|rzadk|powszechn"
     r"|popularn|częst[yaoe]|przeciwieństw|wszelk|świetn|kluczow\w+ (?:element|pojęci)"
-    r"|przedmiot\w* (?:bada|zainter)|additional|common|rare|an example|medical emergency)"
+    r"|przedmiot\w* (?:bada|zainter)|common|rare|an example|medical emergency)"
+    r"|_ (?:is|are) (?:an? )?(?:\w+ )?(?:extension|continuation|component|feature)s? of"
     r"|_ to m\.in|czymś w rodzaju"
     r"|_ wiąż\w+ (?!się z \w+(?:em|ami) )|\bto to\b|, a \w+ – |\bco nazywamy _"
     r"|\b(?:1[5-9]|20)\d\d\b(?! ?(?:m[lg]|g|kcal|j|IU))|_ – (?:przykład\w*|examples?):"
@@ -58,8 +59,8 @@ def has_plain_meaning(key: Definition) -> bool:
 def _gives_a_class(key: Definition) -> bool:
     """As "jest chorobą, która…" does, and "jest konsekwencją…" does not."""
     return bool(
-        re.match(rf"{GAP} (?:polega|oznacza|odnos|definiuje)", key.gapped)
-        or re.match(rf"{GAP} (?:jest|są) (?:\w+,? ){{1,4}}(?:w )?(?:któr|\w+ąc)", key.gapped)
+        re.search(rf"{GAP} (?:polega|oznacza|odnos|definiuje)", key.gapped)
+        or re.search(rf"{GAP} (?:jest|są) (?:\w+,? ){{1,4}}(?:w )?(?:któr|\w+ąc)", key.gapped)
     )
 
 

@@ -6,13 +6,21 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from resources.passages import Passage
+from tools.source_only.appositions import apposed_in
 from tools.source_only.asides import glossed_in
 from tools.source_only.definitions import Definition, Kind, definitions_in
 from tools.source_only.glosses import glossed_names, glossed_terms
 from tools.source_only.grammar import Terms, content_terms
+from tools.source_only.kinship import (
+    abbreviates,
+    is_a_phase,
+    is_among,
+    is_given_as_alias,
+    may_be_wider,
+)
 from tools.source_only.mentions import recurring_names, row_names
-from tools.source_only.patterns import ALSO_CALLED, PART_OF
-from tools.source_only.sorts import genus_words, sort_of
+from tools.source_only.patterns import ALSO_CALLED, CONTRAST, PART_OF
+from tools.source_only.sorts import CONCRETE, genus_words, sort_by_name, sort_of
 from tools.source_only.statements import Layout, Statement, statements_of
 from tools.source_only.wording import GAP, GLOSS, stands_alone
 
@@ -23,7 +31,6 @@ _SUBJECT_MENTIONS = 30
 _FEW_GLOSSES = 10
 _KINDS_OF_A_CATEGORY = 3
 _USES_OF_A_LABEL = 2
-_ROOT_LETTERS = 8
 
 
 class Vocabulary:
@@ -46,7 +53,7 @@ class Vocabulary:
         self._mid_sentence = Counter(re.findall(r"(?<=[\w,] )[^\W\d_]+", text))
         self._has_glosses = sum(bool(GLOSS.search(s.quote)) for s in self.statements) > _FEW_GLOSSES
         found = definitions_in(self.statements)
-        found += list(glossed_in(self.statements, found))
+        found += [*glossed_in(self.statements, found), *apposed_in(self.statements)]
         self._marked = {terms for each in self.statements for terms in glossed_terms(each)}
         self._marked |= {
             each.terms for each in found if each.is_introduced or each.kind == Kind.NAMED
@@ -96,6 +103,8 @@ class Vocabulary:
         """Or one is a kind of the other, as "tętnice wieńcowe" are "tętnice"."""
         if one.terms <= other.terms or other.terms <= one.terms:
             return True
+        if one.head == other.head and (abbreviates(one, other) or abbreviates(other, one)):
+            return True
         # "Terapia rodzin" and "terapia rodzinna".
         shorter, longer = sorted((one.name.lower(), other.name.lower()), key=len)
         if " " in shorter and longer.startswith(shorter):
@@ -105,7 +114,7 @@ class Vocabulary:
                 names = [*definition.aliases, re.sub(r"[,:;].*", "", definition.meaning)]
                 if any(content_terms(name, one.language) == second.terms for name in names):
                     return True
-            if _is_given_as_alias(first, second, self.mentions(one.terms | other.terms)):
+            if is_given_as_alias(first, second, self.mentions(one.terms | other.terms)):
                 return True
         return False
 
@@ -117,7 +126,7 @@ class Vocabulary:
         if any(content_terms(alias, key.language) <= other.terms for alias in key.aliases):
             return True
         together = self.mentions(key.terms | other.terms)
-        if any(_is_a_phase(each, key) for each in self._by_name[other.terms]):
+        if any(is_a_phase(each, key) for each in self._by_name[other.terms]):
             return True
         if not other.gapped and any(ALSO_CALLED.search(each.text) for each in together):
             return True
@@ -128,7 +137,9 @@ class Vocabulary:
         # "Neurony ruchowe" are no fair answer to a stem about neurons.
         if key.head != other.head and other.head in key.clues and key.kind == Kind.DESCRIBED:
             return True
-        if key.head != other.head and _may_be_wider(key, other):
+        if key.head != other.head and may_be_wider(key, other):
+            return True
+        if key.head == other.head and (is_among(key, other) or is_among(other, key)):
             return True
         clues = key.clues - key.terms
         for statement in self.mentions(other.terms) - {key.statement}:
@@ -154,7 +165,8 @@ class Vocabulary:
             if after and whole.terms <= sides[0] and own <= sides[1] and not own <= sides[0]:
                 return True
         sequels = (self._sequels.get(each.statement) for each in self._by_name[whole.terms])
-        return any(each and own <= each.terms and PART_OF.search(each.text) for each in sequels)
+        texts = (CONTRAST.sub("", each.text) for each in sequels if each)
+        return any(PART_OF.search(e) and own <= content_terms(e, whole.language) for e in texts)
 
     def _of_real_terms(self, found: list[Definition]) -> list[Definition]:
         headings = {(s.passage.heading, s.language) for s in self.statements}
@@ -184,35 +196,18 @@ class Vocabulary:
         return definition.kind == Kind.DEFINED and is_sound
 
     def _is_recurring(self, definition: Definition) -> bool:
+        if definition.language == "en" and _is_anatomical(definition):
+            return True
         if len(definition.terms) < 2 or not sort_of(definition):
             return False
         name = definition.name.lower()
         return sum(name in each.text.lower() for each in self.mentions(definition.terms)) > 2
 
 
-def _may_be_wider(key: Definition, other: Definition) -> bool:
-    """As "substancje psychoaktywne" are for "… to substancje, które…", or an unexplained
-    "pericardial membrane" is for a layer of the pericardium."""
-    genus = content_terms(key.meaning.partition(" ")[0], key.language)
-    if other.is_plural and not key.is_entry and other.head in genus:
-        return True
-    root = key.head[:_ROOT_LETTERS]
-    is_long = len(root) == _ROOT_LETTERS
-    return is_long and not other.gapped and any(each.startswith(root) for each in other.terms)
-
-
-def _is_a_phase(part: Definition, whole: Definition) -> bool:
-    """What follows or precedes a process also follows or precedes one of its phases."""
-    named = rf"\b(?:phase of|stage of|faz\w+|etap\w*) (?:the )?{re.escape(whole.name[:-1])}"
-    return bool(re.search(named, part.gapped, re.I))
-
-
-def _is_given_as_alias(one: Definition, other: Definition, statements: set[Statement]) -> bool:
-    if not statements:
-        return False
-    pattern = re.compile(
-        rf"{re.escape(one.name[:-1])}\w*(?: \((?:in\. |inaczej:? )?|, (?:or|czyli|inaczej) "
-        rf"|,? (?:is )?also (?:called|known as) )(?:the |an? )?{re.escape(other.name[:-1])}",
-        re.I,
+def _is_anatomical(definition: Definition) -> bool:
+    """Such a name is a term even if the text uses it once."""
+    return (
+        definition.article == "the "
+        and sort_by_name(definition) in CONCRETE - {"measure"}
+        and (len(definition.terms) > 1 or definition.name.endswith("dium"))
     )
-    return any(pattern.search(statement.text) for statement in statements)

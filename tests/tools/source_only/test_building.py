@@ -1,11 +1,7 @@
-import random
-
 import pytest
 
-from resources.passages import Passage
+from tests.tools.source_only.support import by_key, cards, passage, questions
 from tools.source_only import polish
-from tools.source_only.cards import candidate_cards
-from tools.source_only.questions import candidate_questions
 from tools.source_only.summary import key_sentences
 
 URINE = """\
@@ -20,23 +16,6 @@ DISORDERS = (
     "Ataksja to brak zborności ruchów kończyn. "
     "Apraksja to niezdolność wykonania wyuczonych czynności. "
 )
-
-
-def passage(text, *, heading="", language="pl", position=0, page=None, uri="note://a"):
-    return Passage(uri, "Notes", 1, language, position, page, "", heading, text.strip())
-
-
-def questions(*passages, pool=(), seed=0, option_count=4):
-    rng = random.Random(seed)
-    return candidate_questions(passages, pool=pool, option_count=option_count, rng=rng)
-
-
-def by_key(*passages, **options):
-    return {each.options[each.key]: each for each in questions(*passages, **options)}
-
-
-def cards(*passages):
-    return {card.front: card.back for card in candidate_cards(passages)}
 
 
 def test_entries_are_asked_with_their_neighbours_as_wrong_answers():
