@@ -96,6 +96,7 @@ def test_an_opening_aside_stays_in_the_stem_and_the_options_agree_with_it():
     made = by_key(passage(text), option_count=2)["trzustka"]
     assert made.stem.startswith("Położona za żołądkiem _____ wydziela")
     assert made.options == ("trzustka", "szyszynka")
+    assert "trzustka" not in by_key(passage(text), option_count=3)
 
 
 @pytest.mark.parametrize(
@@ -103,8 +104,12 @@ def test_an_opening_aside_stays_in_the_stem_and_the_options_agree_with_it():
     [
         ("en", "The ovalis is a shallow pit with a smooth oval rim."),
         ("pl", "Tyłozgięcie to odchylenie trzonu macicy ku tyłowi lub do tyłu."),
-        ("pl", "Śródpłatkowie to wąski odcinek leżący tuż za przodopłatkowiem."),
+        ("pl", "Śródmózgowie to krótki odcinek cewy leżący tuż za kresomózgowiem."),
     ],
 )
 def test_a_short_or_buried_root_gives_the_answer_away(language, text):
     assert cards(passage(text, language=language)) == {}
+
+
+def test_a_glossary_may_spell_out_a_short_root():
+    assert cards(passage("- Krwiomocz – domieszka krwi")) == {"Krwiomocz": "Domieszka krwi"}

@@ -21,6 +21,11 @@ def test_a_stem_that_names_a_class_needs_wrong_answers_of_that_class():
     assert english(key, ARTERIES, vein)["The portal trunk"].options[1] == "The azygos vein"
 
 
+def test_a_stem_that_names_a_muscle_is_not_asked_among_bones():
+    key = "The diaphragm is a broad muscle that pulls air into the chest."
+    assert "The diaphragm" not in english(key, "The sternum is a flat bone that joins the ribs.")
+
+
 def test_an_artery_is_not_asked_among_veins_alone():
     vein = "The azygos vein drains the back wall of the chest."
     assert english(vein, "The splenic artery supplies the tail of the pancreas with oxygen.") == {}
@@ -98,7 +103,7 @@ def test_a_part_is_no_wrong_answer_but_a_thing_compared_is(sequel, is_asked):
 def test_a_measure_from_a_later_section_is_a_wrong_answer():
     text = "Compliance is the volume gained by lungs for each unit of effort."
     key = passage(text, language="en", page=1)
-    text = "Clearance is the amount of plasma cleaned by kidneys every minute."
+    text = "Diuresis is the amount of urine made by kidneys every minute."
     later = passage(text, language="en", page=9, position=40)
     assert "Compliance" in by_key(key, pool=[key, later], option_count=2)
 
