@@ -15,7 +15,8 @@ _VAGUE = {
     "pl": re.compile(
         r"(?:inn|niektór|każd|wszystk|pewn|kolejn|ważn|dan|różn|liczn|nasz|swoj|cał|określon|podobn"
         r"|słynn|pozostał|dobr|now|typow|ostatni|obecn|sam|tak)(?:[aeyiąo]|ie|ych|ich|ym|im|ymi|ego|ej)?"
-        r"|naj\w+sz\w+|wiele|większość|część|jed(?:en|n[aoe]\w{0,2})|przykład\w*|uwag\w+|wynik\w*"
+        r"|naj\w+(?:sz\w+|ej)"
+        r"|wiele|większość|część|jed(?:en|n[aoe]\w{0,2})|przykład\w*|uwag\w+|wynik\w*"
         r"|cel(?:e|em)?|efekt(?:y|em)|problem\w{0,2}|badania|badacze|naukowcy|ludzie|osob[ay]"
         r"|autor\w{0,4}|pytanie|rezultat\w*|powód|często|zwykle|czasem|dziś|obecnie|zazwyczaj"
         r"|prawidłowo|np|definicja|objawy|leczenie|przyczyn[ay]|powikłania|(?:przeciw)?wskazania"

@@ -154,3 +154,12 @@ def test_a_second_figure_in_one_unit_ranks_below_the_first_in_another():
         "The healthy liver of a grown man weighs about 1500 g."
     )
     assert list(english(text, option_count=4)) == ["400 mL", "1500 g", "900 mL"]
+
+
+def test_an_adverb_that_opens_a_point_is_no_term():
+    text = (
+        "- Nykturia – oddawanie moczu w nocy\n"
+        "- Dyzuria – bolesne oddawanie moczu\n"
+        "- Najrzadziej: krew widoczna gołym okiem"
+    )
+    assert by_key(passage(text), option_count=3) == {}
