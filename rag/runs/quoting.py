@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rag.runs.context import FOUND_PASSAGES, Attachments, search_scope
 from rag.runs.defining import asked_term, definition_of
 from rag.runs.page_breaks import whole_sentence
-from rag.runs.table_rows import as_table, first_row, is_row
+from rag.runs.table_rows import as_table, first_row, is_row, listing_rows
 from resources.citations.citation import Citation
 from resources.citations.text import CitedText, as_literal, marker
 from resources.index.ranges import select_passages
@@ -145,7 +145,8 @@ def _answering(hits: list[Hit]) -> list[Hit]:
 
 
 def _best_of(passage: Passage, query: str, complete: Complete) -> list[Quote]:
-    return _quoted(passage, sorted(best_excerpts(query, passage, SENTENCES_A_PASSAGE)), complete)
+    best = best_excerpts(query, passage, SENTENCES_A_PASSAGE)
+    return _quoted(passage, sorted({*best, *listing_rows(query, passage)}), complete)
 
 
 def _quoted(passage: Passage, excerpts: list[Excerpt], complete: Complete) -> list[Quote]:

@@ -22,6 +22,10 @@ _DEFINES = re.compile(
 )
 _NAMES = re.compile(r"\b(?:nazywa\w*|zwan\w+|okresla\w*|called|known as|termed)\b")
 _WORDS_BEFORE_A_NAME = 3
+# A question, a list's lead-in and a sentence that points back say little when quoted alone.
+_NEEDS_A_NEIGHBOUR = re.compile(
+    r"[?:]\Z|\A(?:Oba|Obie|Ten|Ta|Te|Tego|Tej|Tych|Tak[aie]e?|Both|This|These|Such|They) "
+)
 
 
 class Excerpt(NamedTuple):
@@ -57,7 +61,7 @@ def best_excerpts(query: str, passage: Passage, limit: int) -> list[Excerpt]:
         score = sum(weights[word] for word in found)
         if wants_definition and _defines(sentence, found):
             score *= 1.8
-        if sentence.endswith("?"):
+        if _NEEDS_A_NEIGHBOUR.search(sentence):
             score /= 2
         if score:
             scored.append((score, excerpt))

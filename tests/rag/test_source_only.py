@@ -148,6 +148,28 @@ def test_a_quoted_row_stands_under_its_columns(ask, student, room, rule, rows_ab
     assert html.count('class="marker"') == 1
 
 
+@pytest.mark.parametrize(
+    ("question", "rows"),
+    [
+        ("Jakie płaty ma mózg?", ["Czołowy", "Skroniowy", "Potyliczny"]),
+        ("Płat skroniowy?", ["Skroniowy"]),
+    ],
+)
+def test_a_table_that_lists_what_is_asked_for_is_quoted_whole(ask, student, room, question, rows):
+    table = "| Płat | Rola |\n|---|---|\n"
+    table += "| Czołowy | ruch |\n| Skroniowy | słuch |\n| Potyliczny | wzrok |"
+    add_note(student, room, "Neuro", f"## Mózg\n\nKora ma kilka części.\n\n{table}")
+    html = render_cited(ask(f"#Neuro {question}").cited_answer)
+    assert re.findall(r"<tr>\s*<td>(\w+)", html) == rows
+
+
+@pytest.mark.parametrize("leaning", ["Oba hamują kardiomiks.", "Kardiomiks ma trzy postacie:"])
+def test_sentences_that_stand_alone_are_quoted_first(ask, student, room, leaning):
+    whole = ["Wątroba rozkłada kardiomiks.", "Nerki wydalają kardiomiks."]
+    add_note(student, room, "Lek", "\n\n".join([leaning, *whole]))
+    assert [quote for _page, quote in quotes_of(ask("#Lek Kardiomiks?"))] == whole
+
+
 def test_a_quote_keeps_a_leading_sign_and_shows_no_range_between_cells():
     assert as_literal("> 100 uderzeń to tachykardia") == "\\> 100 uderzeń to tachykardia"
     assert as_literal("| Kardiomiks | 5 | 10 |") == "Kardiomiks; 5; 10"

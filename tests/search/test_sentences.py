@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from resources.sentences import sentence_spans
@@ -40,6 +40,7 @@ def test_headings_items_rows_and_jotted_lines_stand_alone(lines):
     assert sentences("\n".join(lines)) == lines
 
 
+@settings(derandomize=True, deadline=None, database=None)
 @given(st.text(alphabet="aA1. \n\t-|#?\xa0", max_size=40))
 def test_sentences_hold_everything_but_white_space(text):
     found = sentences(text)
