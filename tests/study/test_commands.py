@@ -53,6 +53,7 @@ def test_failures_have_a_one_line_cause(student, saved, tmp_path):
     user = ("--user", student.email)
     assert "No such file" in run("import_tests", tmp_path / "brak.json", *user)[1]
     assert "does not exist" in run("export_tests", "17", *user)[1]
+    assert "needs --out" in run("export_tests", "17", "--format", "csv", *user)[1]
     printed, cause = run("import_tests", saved([{}]), *user)
     assert (printed["id"], cause) == (None, "Nothing in the file could be imported.")
 

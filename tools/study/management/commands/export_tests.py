@@ -2,7 +2,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
 
 from resources.commands import LibraryCommand
 from tools.study.access import access_deck, access_test
@@ -21,6 +21,8 @@ class Command(LibraryCommand):
         parser.add_argument("--out", type=Path, help="a file or a folder; default: standard output")
 
     def handle(self, *args: Any, out: Path | None, **options: Any) -> None:
+        if options["json"] and out is None and options["format"] != "json":
+            raise CommandError("With --json, any format but json needs --out.")
         user, _room = self.user_and_room(options)
         try:
             file = export(access_test(user, options["id"]), options["format"])
