@@ -35,6 +35,7 @@ services:
   runs:
     <<: *wolfmed
     command: worker runs
+    scale: ${WOLFMED_RUN_WORKERS:-2}
 
   imports:
     <<: *wolfmed

@@ -1,9 +1,18 @@
+from functools import partial
 from uuid import UUID
+
+from django.db.models import QuerySet
 
 from progress.models import Job
 from wolfmed.accounts.models import User
-from wolfmed.lookup import one_of
+from wolfmed.compiled import compiled
+from wolfmed.lookup import one_found
+
+
+@compiled
+def _own_job(user: User, key: UUID) -> QuerySet[Job]:
+    return Job.objects.filter(owner=user, pk=key)
 
 
 def access_job(user: User, job_id: UUID | str) -> Job:
-    return one_of(Job.objects.filter(owner=user), job_id)
+    return one_found(partial(_own_job, user), job_id)

@@ -5,6 +5,9 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.db import Error as DatabaseFailure
@@ -13,11 +16,32 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from progress.models import Job
+from wolfmed.compiled import Change, compiled, compiled_update
 
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_LOOKS = 0.25
 BEATS_BEFORE_STALE = 4
+
+
+def _claimed(job_id: UUID, attempts: int) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job_id, status=Job.Status.RUNNING, attempts=attempts)
+
+
+@compiled
+def _lock_claimed(job_id: UUID, attempts: int) -> QuerySet[Job]:
+    return _claimed(job_id, attempts).select_for_update()
+
+
+@compiled_update
+def _update_claimed(job_id: UUID, attempts: int, /, **fields: Any) -> Change:
+    return _claimed(job_id, attempts), fields
+
+
+@compiled
+def _last_beats(job_ids: tuple[UUID, ...]) -> QuerySet[Job, tuple[UUID, int, datetime]]:
+    running = Job.objects.filter(pk__in=job_ids, status=Job.Status.RUNNING)
+    return running.values_list("pk", "attempts", "heartbeat_at")
 
 
 class Claim:
@@ -26,12 +50,19 @@ class Claim:
     def __init__(self, job: Job) -> None:
         self.key = (job.pk, job.attempts)
         self.looks_lost = False
-        self._job = Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING, attempts=job.attempts)
 
     @property
     def job(self) -> QuerySet[Job]:
         """Matches nothing once the claim is lost."""
-        return self._job.all()
+        return _claimed(*self.key)
+
+    def update(self, **fields: Any) -> bool:
+        """False once the claim is lost."""
+        return bool(_update_claimed(*self.key, **fields))
+
+    def lock(self) -> Job | None:
+        """The job as it stands, held until the transaction ends. None once the claim is lost."""
+        return next(iter(_lock_claimed(*self.key)), None)
 
 
 _held: set[Claim] = set()
@@ -77,15 +108,13 @@ def _watch() -> None:
 
 
 def _look_after(claims: list[Claim]) -> None:
-    running = Job.objects.filter(status=Job.Status.RUNNING)
-    rows = running.filter(pk__in=[claim.key[0] for claim in claims])
-    last_beats = {row[:2]: row[2] for row in rows.values_list("pk", "attempts", "heartbeat_at")}
+    last_beats = {row[:2]: row[2] for row in _last_beats(tuple(claim.key[0] for claim in claims))}
     now, due = timezone.now(), []
     for claim in claims:
         claim.looks_lost = claim.key not in last_beats
         silence = (now - last_beats.get(claim.key, now)).total_seconds()
         if silence > settings.WOLFMED_JOB_STALE_SECONDS / BEATS_BEFORE_STALE:
-            due.append(claim.key[0])
+            due.append(claim)
     # A row at a time: one statement would lock several, and could deadlock with their ending.
-    for job_id in due:
-        running.filter(pk=job_id).update(heartbeat_at=now)
+    for claim in due:
+        claim.update(heartbeat_at=now)

@@ -4,12 +4,14 @@ from typing import Any, TypedDict
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from progress.models import Event, Job
 from progress.push import push
-from wolfmed.lookup import one_of
+from wolfmed.compiled import compiled, insert_new
+from wolfmed.lookup import one_found
 
 
 class NumberedEvent(TypedDict):
@@ -23,9 +25,9 @@ def is_final(event: NumberedEvent) -> bool:
 
 
 def store(job_id: UUID, *events: NumberedEvent) -> None:
-    rows = [Event(job_id=job_id, number=e["id"], type=e["type"], data=e["data"]) for e in events]
+    rows = [(job_id, event["id"], event["type"], event["data"]) for event in events]
     # A write may be repeated after a commit whose answer was lost.
-    Event.objects.bulk_create(rows, ignore_conflicts=True)
+    insert_new(Event, ("job", "number", "type", "data"), rows)
     transaction.on_commit(lambda: push(job_id, events))
 
 
@@ -53,11 +55,22 @@ def interruption_event(job: Job) -> NumberedEvent:
     return {"id": job.last_event, "type": "log", "data": data}
 
 
+@compiled
+def _job(key: UUID) -> QuerySet[Job]:
+    return Job.objects.filter(pk=key)
+
+
+@compiled
+def _stored_after(job: Job, number: int) -> QuerySet[Event, tuple[int, str, Any]]:
+    later = Event.objects.filter(job=job, number__gt=number)
+    return later.order_by("number").values_list("number", "type", "data")
+
+
 def events_after(job_id: UUID, number: int) -> list[NumberedEvent]:
     """What a listener has missed. A job that has ended always gives its last word."""
-    job = one_of(Job.objects.all(), job_id)
+    job = one_found(_job, job_id)
     if job.is_active and job.last_event <= number:
         return []
-    rows = job.events.filter(number__gt=min(number, job.last_event)).order_by("number")
-    events = [NumberedEvent(id=row.number, type=row.type, data=row.data) for row in rows]
+    rows = _stored_after(job, min(number, job.last_event))
+    events = [NumberedEvent(id=row[0], type=row[1], data=row[2]) for row in rows]
     return events if events or job.is_active else [final_event(job)]

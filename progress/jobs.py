@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -19,6 +20,7 @@ from progress.patience import DATABASE_LOST, patiently
 from progress.reporter import JobStopped, Listener, Reporter
 from wolfmed.accounts.models import User
 from wolfmed.celery import app
+from wolfmed.compiled import Change, compiled, compiled_update
 from wolfmed.errors import UserError
 from wolfmed.logs import job_logs
 
@@ -46,14 +48,23 @@ def enqueue(job: Job) -> None:
     transaction.on_commit(wake_a_worker)
 
 
+@compiled_update
+def _claim(job_id: UUID | str, now: datetime) -> Change:
+    claimed = {"status": Job.Status.RUNNING, "attempts": F("attempts") + 1, "heartbeat_at": now}
+    return Job.objects.filter(pk=job_id, status=Job.Status.QUEUED), claimed
+
+
+@compiled
+def _with_owner(job_id: UUID | str) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job_id).select_related("owner")
+
+
 def run_here(job_id: UUID | str, listener: Listener | None = None) -> None:
     """Do the job in this thread, unless someone else has claimed it."""
     with transaction.atomic():
-        if not Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).update(
-            status=Job.Status.RUNNING, attempts=F("attempts") + 1, heartbeat_at=timezone.now()
-        ):
+        if not _claim(job_id, timezone.now()):
             return
-        job = Job.objects.select_related("owner").get(pk=job_id)
+        (job,) = _with_owner(job_id)
     reporter = Reporter(job, listener)
     with job_logs(job.pk), translation.override(job.language), held(reporter.claim):
         try:
@@ -88,7 +99,8 @@ def _work_to_the_end(job: Job, reporter: Reporter) -> None:
 def _finish(reporter: Reporter, status: Job.Status, error: str = "") -> None:
     with suppress(JobStopped, DataError):
         reporter.flush()
-    end(reporter.claim.job, status, error)
+    if job := reporter.claim.lock():
+        _end(job, status, error)
 
 
 @transaction.atomic
@@ -112,15 +124,19 @@ def requeue(jobs: QuerySet[Job]) -> None:
 def end(jobs: QuerySet[Job], status: Job.Status, error: str = "") -> None:
     """End those of the jobs that are still active. Their workers notice and let go."""
     for job in jobs.filter(status__in=Job.ACTIVE).select_for_update():
-        job.status, job.error, job.ended_at = status, error, timezone.now()
-        job.last_event += 1
-        job.save(update_fields=["status", "error", "ended_at", "last_event"])
-        if on_end := KINDS[job.kind].on_end:
-            with translation.override(job.language):
-                on_end(job)
-        store(job.pk, final_event(job))
-        seconds = (job.ended_at - job.created_at).total_seconds()
-        logger.info("Job %s (%s) is %s after %.1f s", job.pk, job.kind, status.value, seconds)
+        _end(job, status, error)
+
+
+def _end(job: Job, status: Job.Status, error: str) -> None:
+    job.status, job.error, job.ended_at = status, error, timezone.now()
+    job.last_event += 1
+    job.save(update_fields=["status", "error", "ended_at", "last_event"])
+    if on_end := KINDS[job.kind].on_end:
+        with translation.override(job.language):
+            on_end(job)
+    store(job.pk, final_event(job))
+    seconds = (job.ended_at - job.created_at).total_seconds()
+    logger.info("Job %s (%s) is %s after %.1f s", job.pk, job.kind, status.value, seconds)
 
 
 def stop(job_id: UUID) -> None:

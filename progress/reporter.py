@@ -72,7 +72,7 @@ class Reporter:
             if not (events := self._waiting):
                 return
             with transaction.atomic():
-                if not self.claim.job.update(
+                if not self.claim.update(
                     last_event=self._job.last_event, percent=self._job.percent
                 ):
                     raise JobStopped

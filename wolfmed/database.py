@@ -50,15 +50,16 @@ def _migration_lock() -> Iterator[None]:
         connection.close()
 
 
-def pool_connections(*, wait_seconds: int) -> None:
+def pool_connections(*, wait_seconds: int, size: int | None = None) -> None:
     """For a process with many threads, most of them waiting for something else."""
     connection.close()
+    size = size or settings.WOLFMED_CONNECTIONS
     if settings.EMBEDDED:
-        connection.settings_dict["OPTIONS"]["spare"] = settings.WOLFMED_CONNECTIONS
+        connection.settings_dict["OPTIONS"]["spare"] = size
         return
     connection.settings_dict["OPTIONS"]["pool"] = {
         "min_size": 1,
-        "max_size": settings.WOLFMED_CONNECTIONS,
+        "max_size": size,
         "timeout": wait_seconds,
         "reconnect_timeout": 4,
     }

@@ -39,10 +39,19 @@ def search_scope(
     log: Callable[[str], None],
     among: Sequence[Resource] = (),
     limit: int = FOUND_PASSAGES,
+    with_coverage: bool = True,
 ) -> list[Hit]:
     is_limited = scope.pages or scope.chapter
     resources = among or (is_limited and scope.chosen) or scope.searchable
-    return search(resources, query, limit=limit, pages=scope.pages, chapter=scope.chapter, log=log)
+    return search(
+        resources,
+        query,
+        limit=limit,
+        pages=scope.pages,
+        chapter=scope.chapter,
+        log=log,
+        with_coverage=with_coverage,
+    )
 
 
 def from_file_search(

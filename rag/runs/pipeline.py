@@ -197,10 +197,10 @@ class Answering:
         )
         if attachments and not self.scope.picked:
             return given
-        hits = context.search_scope(self.scope, request, log=log)
+        hits = context.search_scope(self.scope, request, log=log, with_coverage=False)
         if self._is_follow_up():
             query = f"{self.history.last_question} {request}"
-            hits += context.search_scope(self.scope, query, log=log, limit=4)
+            hits += context.search_scope(self.scope, query, log=log, limit=4, with_coverage=False)
         found = context.from_file_search(model, self.scope, request, log=self.progress.log)
         found = found + [hit.passage for hit in hits] or context.glimpse(self.scope)
         self._log_found({passage.title for passage in found})

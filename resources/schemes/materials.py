@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from resources.access import access_material, readable_in
+from resources.access import access_material
 from resources.extraction.result import Extraction
 from resources.index.stored import stored_extraction
 from resources.models import Material, Room
@@ -47,7 +47,7 @@ class Materials(Scheme):
     def list(self, user: User | None, room: Room | None) -> list[Resource]:
         if user is None:
             return []
-        return _listed(readable_in(user, room))
+        return _listed.readable(user, room)
 
     def get(self, user: User | None, identifier: str) -> Resource:
         if user is None:

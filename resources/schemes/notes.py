@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from resources.access import access_note, readable_in
+from resources.access import access_note
 from resources.extraction.result import Extraction, PageText
 from resources.models import Note, Room
 from resources.schemes.base import Resource, Scheme
@@ -35,7 +35,7 @@ class Notes(Scheme):
     def list(self, user: User | None, room: Room | None) -> list[Resource]:
         if user is None:
             return []
-        return _listed(readable_in(user, room))
+        return _listed.readable(user, room)
 
     def get(self, user: User | None, identifier: str) -> Resource:
         if user is None:

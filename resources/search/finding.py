@@ -42,10 +42,12 @@ def search(
     chapter: str = "",
     log: Callable[[str], None] | None = None,
     by_meaning: bool = True,
+    with_coverage: bool = True,
 ) -> list[Hit]:
     """The best passages of these resources, best first.
 
     Without `by_meaning`, the query is not sent to the embedding model even if there is one.
+    Without `with_coverage`, which takes half of a small search's time, every coverage is 0.
     """
     scope = ready(resources)
     allowed = allowed_positions(scope, pages=pages, chapter=chapter) if pages or chapter else {}
@@ -58,7 +60,11 @@ def search(
         scores = scored.scores
         if by_meaning:
             scores = with_meaning(shelf, query, scored, mask, log or (lambda line: None))
-        return _hits(shelf, best_rows(scores, limit), scores, words, scored.weights)
+        rows = best_rows(scores, limit)
+        if with_coverage:
+            return _hits(shelf, rows, scores, words, scored.weights)
+        found = zip(shelf.passages(rows), scores[rows].tolist(), strict=True)
+        return [Hit(passage, score, 0.0) for passage, score in found]
 
     return _on_shelf(scope, find) if words and limit > 0 else []
 

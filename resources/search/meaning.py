@@ -13,6 +13,7 @@ from resources.models import PassageVector
 from resources.search.cache import cache
 from resources.search.ranking import WordScores
 from resources.search.shelf import Rows, Scores, Shelf
+from wolfmed.database import lend_connection
 from wolfmed.llm.embeddings import Vectors, get_embedder
 from wolfmed.llm.errors import ModelError
 
@@ -52,6 +53,7 @@ def with_meaning(
     inside = mask[vectors.rows]
     if not inside.any():
         return words.scores
+    lend_connection()
     try:
         asked = embedder.embed_query(query)
     except ModelError as error:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
+from typing import Any
 
 import numpy as np
+from django.db.models import QuerySet
 from numpy.typing import NDArray
 
 from resources.index.current import current_documents
@@ -14,6 +16,7 @@ from resources.models import Document, StoredPassage
 from resources.passages import Passage
 from resources.schemes.base import Resource
 from resources.search.cache import cache
+from wolfmed.compiled import compiled
 
 Scores = NDArray[np.float32]
 Rows = NDArray[np.intp]
@@ -57,6 +60,8 @@ class JoinedPostings:
         counts = np.zeros(len(self.lengths), np.float32)
         for term in terms:
             runs = slice(self._terms.searchsorted(term), self._terms.searchsorted(term, "right"))
+            if runs.start == runs.stop:
+                continue
             starts, sizes = self._starts[runs], self._sizes[runs].astype(np.intp)
             items = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
             counts[self._rows[items]] += self._counts[items]
@@ -69,6 +74,11 @@ class Volume:
     document_id: int
     language: str
     first_passage_id: int
+
+
+@compiled
+def _stored(ids: tuple[int, ...]) -> QuerySet[StoredPassage, tuple[Any, ...]]:
+    return StoredPassage.objects.filter(pk__in=ids).values_list("pk", *PASSAGE_FIELDS)
 
 
 class Shelf:
@@ -109,8 +119,7 @@ class Shelf:
     def passages(self, rows: Rows) -> list[Passage]:
         volumes = [self.volumes[owner] for owner in self.owners[rows]]
         ids = self.passage_ids(rows)
-        stored = StoredPassage.objects.filter(pk__in=ids).values_list("pk", *PASSAGE_FIELDS)
-        fields = {row[0]: row[1:] for row in stored}
+        fields = {row[0]: row[1:] for row in _stored(tuple(ids))}
         if len(fields) < len(ids):
             raise ShelfChanged
         return [

@@ -1,12 +1,13 @@
 """Students who talk to a running server as its pages do: a form post and one socket each."""
 
+import asyncio
 import json
 import re
 import time
 import uuid
 from dataclasses import dataclass
+from urllib.parse import urlencode, urlsplit
 
-import httpx2
 from websockets.asyncio.client import connect
 
 CSRF = "c" * 32
@@ -44,15 +45,26 @@ class Student:
             proxy=None,
         )
 
-    async def ask(self, http, socket, text):
+    async def post(self, path, form):
+        """On a bare connection, as an HTTP library would take a tenth of the CPU being measured."""
+        address, body = urlsplit(self.url), urlencode(form)
+        reader, writer = await asyncio.open_connection(address.hostname, address.port)
+        writer.write(
+            f"POST {path} HTTP/1.1\r\nHost: {address.netloc}\r\nConnection: close\r\n"
+            f"Cookie: {self.cookie}\r\nX-CSRFToken: {CSRF}\r\nHX-Request: true\r\n"
+            "Content-Type: application/x-www-form-urlencoded\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        response = (await reader.read()).decode()
+        writer.close()
+        assert response.startswith("HTTP/1.1 200"), response
+        return response
+
+    async def ask(self, socket, text):
         """Seconds from submit to the last event. Fails on an error or a lost event."""
         start = time.perf_counter()
-        response = await http.post(
-            f"{self.url}/rooms/{self.room}/threads/{uuid.uuid4()}/runs/",
-            data={"text": text},
-            headers={"Cookie": self.cookie, "X-CSRFToken": CSRF, "HX-Request": "true"},
-        )
-        job = re.search(r'data-job="([^"]+)"', response.raise_for_status().text)[1]
+        cell = await self.post(f"/rooms/{self.room}/threads/{uuid.uuid4()}/runs/", {"text": text})
+        job = re.search(r'data-job="([^"]+)"', cell)[1]
         await socket.send(json.dumps({"job": job}))
         events = []
         while not events or events[-1]["type"] in ("progress", "log"):
@@ -67,8 +79,3 @@ def enrol(server, count):
     done = server.manage("shell", "-v0", "-c", _ENROL.format(count=count))
     assert done.returncode == 0, done.stderr
     return [Student(server.url, *json.loads(line)) for line in done.stdout.splitlines()]
-
-
-def http_client():
-    limits = httpx2.Limits(max_connections=None, max_keepalive_connections=0)
-    return httpx2.AsyncClient(timeout=120, limits=limits, trust_env=False)

@@ -50,6 +50,19 @@ def seconds(function, *args, **kwargs):
     return time.perf_counter() - start
 
 
+def yardstick():
+    """Seconds for a fixed piece of Python, by which machines and moments can be compared."""
+    return statistics.median(seconds(sum, (n * n for n in range(10**6))) for _ in range(5))
+
+
+def busy_seconds():
+    """CPU time that the whole machine has spent. Needs Linux."""
+    user, nice, system, _idle, _waiting, *interrupts = map(
+        int, Path("/proc/stat").read_text().split()[1:8]
+    )
+    return (user + nice + system + sum(interrupts)) / os.sysconf("SC_CLK_TCK")
+
+
 def p95(values):
     return statistics.quantiles(values, n=20)[-1]
 

@@ -9,12 +9,13 @@ from pathlib import Path
 
 import httpx2
 import psycopg
+from django.conf import settings
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks.harness import p95, resident_megabytes
+from tests.benchmarks.harness import busy_seconds, p95, resident_megabytes, yardstick
 
 # isort: split
-from tests.benchmarks.crowd import enrol, http_client
+from tests.benchmarks.crowd import enrol
 from tests.support.asking import cited_answer
 from tests.support.browser import launch, sign_up
 from tests.support.pages import finished_cell
@@ -45,16 +46,14 @@ def streamed_answer(request):
 
 
 async def one_by_one(student, rounds):
-    async with http_client() as http, student.socket() as socket:
-        return [await student.ask(http, socket, QUESTION) for _ in range(rounds)]
+    async with student.socket() as socket:
+        return [await student.ask(socket, QUESTION) for _ in range(rounds)]
 
 
 async def all_at_once(students):
-    async with http_client() as http, AsyncExitStack() as stack:
+    async with AsyncExitStack() as stack:
         sockets = [await stack.enter_async_context(student.socket()) for student in students]
-        asking = (
-            s.ask(http, socket, QUESTION) for s, socket in zip(students, sockets, strict=True)
-        )
+        asking = (s.ask(socket, QUESTION) for s, socket in zip(students, sockets, strict=True))
         return await asyncio.gather(*asking)
 
 
@@ -101,8 +100,13 @@ def under_load(server, model):
     alone = statistics.median(asyncio.run(one_by_one(single, 3)))
     # The first wave also indexes each student's note and fills the pools of connections.
     for _ in range(WAVES):
+        busy = busy_seconds()
         crowd = p95(asyncio.run(all_at_once(students)))
-        print(f"{CROWD} at once: p95 {crowd:.2f} s, {crowd / alone:.1f}× of {alone:.2f} s alone")
+        each = 1000 * (busy_seconds() - busy) / CROWD
+        print(
+            f"{CROWD} at once: p95 {crowd:.2f} s, {crowd / alone:.1f}× of {alone:.2f} s alone; "
+            f"{each:.0f} ms of CPU each; yardstick {1000 * yardstick():.0f} ms"
+        )
 
 
 def start_up(server):
@@ -123,6 +127,9 @@ if __name__ == "__main__":
         model.responder = streamed_answer
         is_full = "DATABASE_URL" in server.environment
         print("full deployment" if is_full else "embedded deployment")
+        # As many as `wolfmed start` would keep.
+        for _ in range(settings.WOLFMED_RUN_WORKERS - 1 if is_full else 0):
+            server.spawn("manage.py", "worker", "runs")
         under_load(server, model)
         if not is_full:
             start_up(server)

@@ -51,6 +51,7 @@ def settings_from(monkeypatch):
         ("WOLFMED_MAX_FILE_MB", "200MB", {}),
         ("WOLFMED_CONNECTIONS", "1", {}),
         ("WOLFMED_RUN_THREADS", "0", {}),
+        ("WOLFMED_RUN_WORKERS", "0", {}),
     ],
 )
 def test_a_bad_setting_is_named(settings_from, name, value, beside):

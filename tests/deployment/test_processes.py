@@ -15,6 +15,7 @@ from tests.support.files import make_pdf
 from tests.support.needs import ROOT
 from tests.support.server import Server
 from tests.support.standin import GeminiStandIn, replies
+from tests.support.standin.server import hashed_words
 
 pytestmark = full_only
 
@@ -32,7 +33,7 @@ class Supervised(Server):
         listing = ["ps", "-ww", "-o", "pid=,args=", "--ppid", str(self.supervisor.pid)]
         lines = subprocess.run(listing, capture_output=True, text=True).stdout.splitlines()
         return {
-            line.partition("-m wolfmed ")[2].partition(" --")[0]: int(line.split()[0])
+            int(line.split()[0]): line.partition("-m wolfmed ")[2].partition(" --")[0]
             for line in lines
         }
 
@@ -41,7 +42,11 @@ class Supervised(Server):
 def site():
     with (
         GeminiStandIn() as model,
-        Supervised(**model.environment, WOLFMED_CONNECTIONS="3") as running,
+        Supervised(
+            **model.environment,
+            WOLFMED_CONNECTIONS="3",
+            WOLFMED_EMBEDDING_MODEL="gemini-embedding-2",
+        ) as running,
     ):
         running.model = model
         yield running
@@ -64,11 +69,31 @@ def test_runs_that_wait_for_the_model_hold_no_connection(site, learner):
         answers = [pool.submit(learner.ask, "Ile jam ma serce?") for _ in range(24)]
         try:
             until(lambda: len(site.model.requests) == 24)
-            # Three pools, and the scheduler.
-            assert database.execute(others).fetchone()[0] <= 3 * 3 + 1
+            # Four pools, and the scheduler.
+            assert database.execute(others).fetchone()[0] <= 4 * 3 + 1
         finally:
             release.set()
     assert all("RUN_FINISHED" in answer.result()[1] for answer in answers)
+
+
+def test_runs_that_wait_for_an_embedding_hold_no_connection(site, learner):
+    site.model.responder = sensible_model
+    until(lambda: "still being prepared" not in learner.ask("Ile jam ma serce?")[1])
+    # More than both workers' pools, and all must be waiting at once.
+    together = threading.Barrier(8, timeout=8)
+
+    def embed(text):
+        together.wait()
+        return hashed_words(text)
+
+    site.model.embed = embed
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            list(pool.map(learner.ask, [f"Co robi zastawka numer {n}?" for n in range(8)]))
+    finally:
+        site.model.embed = hashed_words
+    assert sum("zastawka numer" in batch[0] for batch in site.model.embedded) == 8
+    assert not together.broken
 
 
 def test_many_tools_at_once_share_a_small_pool(site, learner):
@@ -89,12 +114,14 @@ def test_stalled_downloads_hold_no_connection(site, learner):
 
 def test_a_killed_process_is_started_again_and_all_stop_together(site, learner):
     before = site.children()
-    assert set(before) == {"serve", "worker runs", "worker imports", "scheduler"}
+    commands = ["scheduler", "serve", "worker imports", "worker runs", "worker runs"]
+    assert sorted(before.values()) == commands
 
-    os.kill(before["worker imports"], signal.SIGKILL)
-    until(lambda: site.children().get("worker imports") not in (None, before["worker imports"]))
+    (victim,) = (pid for pid, command in before.items() if command == "worker imports")
+    os.kill(victim, signal.SIGKILL)
+    until(lambda: victim not in (now := site.children()) and sorted(now.values()) == commands)
     learner.upload("serce.txt", b"Serce ma cztery jamy: dwa przedsionki i dwie komory.")
 
-    children = site.children().values()
+    children = site.children()
     assert site.stop() == 0
     assert not any(Path(f"/proc/{pid}").exists() for pid in children)

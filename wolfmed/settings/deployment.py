@@ -119,10 +119,12 @@ else:
         }
     }
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{_prefix}:"}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{_prefix}:", "ack_emulation": False}
 
 # Jobs are rows and a sweep requeues the dropped ones, so the broker need guarantee nothing.
 CELERY_TASK_IGNORE_RESULT = True
+# Or each new thread would build a backend of its own, to store nothing.
+CELERY_RESULT_BACKEND_THREAD_SAFE = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -136,5 +138,9 @@ WOLFMED_THREADS = {
 WOLFMED_CONNECTIONS = positive_int("WOLFMED_CONNECTIONS", 16)
 if WOLFMED_CONNECTIONS == 1:
     raise ImproperlyConfigured("WOLFMED_CONNECTIONS must be at least 2: heartbeats take one.")
+# A run works while it holds a connection. More at once would only fight for the interpreter.
+WOLFMED_RUN_CONNECTIONS = positive_int("WOLFMED_CONNECTIONS", 6)
+# A process uses one core at most, and runs take twice the CPU that their pages do.
+WOLFMED_RUN_WORKERS = positive_int("WOLFMED_RUN_WORKERS", 2)
 WOLFMED_JOB_STALE_SECONDS = positive_int("WOLFMED_JOB_STALE_SECONDS", 20)
 WOLFMED_SWEEP_MS = positive_int("WOLFMED_SWEEP_MS", 5000)

@@ -35,6 +35,8 @@ class Command(BaseCommand):
             access_log=False,
             timeout_graceful_shutdown=2,
             ws_max_size=4096,
+            # Events are short, and a compressor would cost each socket time and memory.
+            ws_per_message_deflate=False,
         )
         config.load()
         gc.freeze()

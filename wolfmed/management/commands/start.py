@@ -11,7 +11,7 @@ from wolfmed.supervisor import Refused, supervise
 
 
 class Command(serve.Command):
-    help = "Start the web process, both workers and the scheduler, and restart any that dies."
+    help = "Start the web process, the workers and the scheduler, and restart any that dies."
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if settings.EMBEDDED:
@@ -25,9 +25,10 @@ class Command(serve.Command):
         # Port 0 is settled here, so that a restarted web process keeps its address.
         with serve.listen(host, port) as trial:
             port = trial.getsockname()[1]
+        run_workers = range(1, settings.WOLFMED_RUN_WORKERS + 1)
         commands = {
             "web": ["serve", "--host", host, "--port", str(port)],
-            "runs": ["worker", "runs"],
+            **{f"runs {number}": ["worker", "runs"] for number in run_workers},
             "imports": ["worker", "imports"],
             "scheduler": ["scheduler"],
         }

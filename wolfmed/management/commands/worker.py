@@ -17,7 +17,8 @@ class Command(BackgroundCommand):
 
     def run(self, **options: Any) -> None:
         queue = options["queue"]
-        pool_connections(wait_seconds=60)
+        size = settings.WOLFMED_RUN_CONNECTIONS if queue == "runs" else None
+        pool_connections(wait_seconds=60, size=size)
         app.Worker(
             hostname=f"{queue}-{os.getpid()}@{os.uname().nodename}",
             queues=[queue],
