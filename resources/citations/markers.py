@@ -13,6 +13,7 @@ from resources.citations.text import (
     without_own_brackets,
 )
 from resources.figures import find_figures, unsupported_figures
+from resources.pairings import misplaced_measures
 from resources.sentences import sentence_spans
 from wolfmed.text import storable
 
@@ -77,12 +78,15 @@ def _judge(before: str, markers: str, sources: SourceList, citations: list[Citat
     spans = sentence_spans(before)
     claim = before[spans[-1][0] :] if spans else ""
     # A true quote does not excuse a wrong dose in the sentence that it is attached to.
-    if not proven or unsupported_figures(claim, "\n\n".join(e.sentences for e in proven)):
+    source = "\n\n".join(evidence.sentences for evidence in proven)
+    if not proven or unsupported_figures(claim, source):
         return UNCONFIRMED
     cited = dict.fromkeys(evidence.citation for evidence in proven)
     citations += [citation for citation in cited if citation not in citations]
     shown = "".join(marker(citations.index(citation) + 1) for citation in cited)
-    return shown if len(proven) == len(offered) else shown + UNCONFIRMED
+    # A pairing is judged by words alone, so the link stays for the student to look.
+    is_sound = len(proven) == len(offered) and not misplaced_measures(claim, source)
+    return shown if is_sound else shown + UNCONFIRMED
 
 
 def _doubt_figures(text: str, sources: SourceList, *, but_last: bool) -> str:

@@ -112,3 +112,12 @@ def test_a_citation_link_cannot_be_altered():
     assert Citation.from_token(token) == citation
     with pytest.raises(NotFound):
         Citation.from_token("x" + token)
+
+
+@pytest.mark.parametrize(("dose", "mark"), [("250 mg", ""), ("500 mg", " [unconfirmed]")])
+def test_the_other_dose_of_a_quoted_sentence_keeps_its_link_but_is_unconfirmed(dose, mark):
+    text = "Dorosłym podaje się 500 mg, a dzieciom 250 mg"
+    sources = SourceList()
+    sources.add([passage(text)])
+    cited = check_markers(f"Dzieci dostają {dose}. [[1: {text}]]", sources)
+    assert cited.plain == f"Dzieci dostają {dose}. [1]{mark}"
