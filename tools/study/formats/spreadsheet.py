@@ -13,7 +13,8 @@ from tools.study.formats.wolfmed_json import MAX_OPTIONS
 from tools.study.models import Deck, Test
 
 # Excel would run a formula, and would show the dose "5-10", "1/2" or "2.5" as a date.
-NOT_TEXT_TO_EXCEL = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]|\d{1,4}(?:[-/.:]\d{1,4}){1,2}\Z")
+# One that the student began with an apostrophe gets another, as an import takes one off.
+NOT_TEXT_TO_EXCEL = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r]|\d{1,4}(?:[-/.:]\d{1,4}){1,2}\Z)")
 
 
 def spreadsheet(collection: Test | Deck) -> bytes:

@@ -1,0 +1,26 @@
+from hypothesis import example, given, seed, settings
+from hypothesis import strategies as st
+
+from tools.study.exporting import export
+from tools.study.formats.card_tables import read_cards
+from tools.study.models import Card, Deck
+
+PIECES = [*";,|\t\n\"' =+-@#/.:<>&", "0,5 mg", "5-10", "1/2", "żółć", "Front", "Back", "sep=", "1"]
+SIDE = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join).map(str.strip)
+
+
+def test_a_deck_comes_back_from_its_csv_with_the_same_cards(student):
+    @seed(8)
+    @settings(max_examples=150, deadline=None, database=None)
+    @given(st.lists(st.tuples(SIDE.filter(bool), SIDE.filter(bool)), min_size=1, max_size=4))
+    @example([("'=1", "'5-10")])
+    def round_trip(sides):
+        deck = Deck.objects.create(owner=student, title="Dawki")
+        Card.objects.bulk_create(
+            Card(deck=deck, position=position, front=front, back=back)
+            for position, (front, back) in enumerate(sides)
+        )
+        table = read_cards(export(deck, "csv").data.decode("utf-8-sig"))
+        assert [(card.front, card.back) for card in table.cards] == sides
+
+    round_trip()
