@@ -1,6 +1,7 @@
 """Installs the package both ways and uses it away from the checkout. `make check-package`.
 
-Dependencies are not installed again, and the suite does not collect this, as once is enough.
+The wheel goes into an empty environment, which shows a dependency that is not declared. The git
+install borrows this one's. The suite does not collect this, as once is enough.
 """
 
 import gettext
@@ -42,18 +43,29 @@ def repository(tmp_path_factory):
 @pytest.fixture(scope="module", params=["wheel", "git"])
 def installed(request, repository, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
-    source = repository.url
-    if request.param == "wheel":
-        pip("wheel", "--wheel-dir", folder, ROOT)
-        (source,) = folder.glob("*.whl")
-    pip("install", "--no-compile", "--target", folder / "site", source)
-    return folder / "site"
+    if request.param == "git":
+        pip("install", "--no-compile", "--target", folder, repository.url)
+        return SimpleNamespace(packages=folder, commands=folder / "bin")
+    pip("wheel", "--wheel-dir", folder, ROOT)
+    (wheel,) = folder.glob("*.whl")
+    run(sys.executable, "-m", "venv", folder)
+    run(
+        folder / "bin" / "pip",
+        "install",
+        "-q",
+        "--no-compile",
+        "-c",
+        ROOT / "constraints.txt",
+        wheel,
+    )
+    (packages,) = folder.glob("lib/python*/site-packages")
+    return SimpleNamespace(packages=packages, commands=folder / "bin")
 
 
 @pytest.fixture
 def visitor(installed, tmp_path):
-    environment = {"PATH": os.environ["PATH"], "HOME": tmp_path, "PYTHONPATH": installed}
-    command = [installed / "bin" / "wolfmed", "serve", "--port=0"]
+    environment = {"PATH": os.environ["PATH"], "HOME": tmp_path, "PYTHONPATH": installed.packages}
+    command = [installed.commands / "wolfmed", "serve", "--port=0"]
     with subprocess.Popen(
         command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True
     ) as server:
@@ -69,7 +81,19 @@ def test_every_file_of_the_product_is_installed(repository, installed):
     expected = [name for name in repository.files if name.split("/")[0] in PACKAGES]
     expected += [f"wolfmed/{name}" for name in repository.files if name.split("/")[0] in ASSETS]
     assert "wolfmed/templates/base.html" in expected
-    assert [name for name in expected if not (installed / name).is_file()] == []
+    assert [name for name in expected if not (installed.packages / name).is_file()] == []
+
+
+@pytest.mark.parametrize("installed", ["wheel"], indirect=True)
+def test_every_module_loads_with_the_declared_dependencies_alone(repository, installed, tmp_path):
+    sources = (name for name in repository.files if name.split("/")[0] in PACKAGES)
+    modules = [name[:-3].replace("/", ".") for name in sources if name.endswith(".py")]
+    # The first starts workers, and the others are programs or a package's second name.
+    modules = [name for name in modules if not name.endswith((".asgi", "__"))]
+    assert "wolfmed.llm.gemini.chat" in modules
+    script = f"import importlib; [importlib.import_module(name) for name in {modules}]"
+    command = [installed.commands / "wolfmed", "shell", "-v0", "-c", script]
+    subprocess.run(command, cwd=tmp_path, env={"HOME": tmp_path}, check=True)
 
 
 def test_the_command_serves_the_whole_site(visitor, tmp_path):
