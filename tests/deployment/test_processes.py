@@ -78,7 +78,15 @@ def test_runs_that_wait_for_the_model_hold_no_connection(site, learner):
 
 def test_runs_that_wait_for_an_embedding_hold_no_connection(site, learner):
     site.model.responder = sensible_model
-    until(lambda: "still being prepared" not in learner.ask("Ile jam ma serce?")[1])
+
+    def is_searched_by_meaning():
+        learner.ask("Czym jest osierdzie?")
+        return any("Czym jest osierdzie?" in batch[0] for batch in site.model.embedded)
+
+    # The first question starts the job that embeds the documents.
+    is_searched_by_meaning()
+    until(lambda: site.model.embedded)
+    until(is_searched_by_meaning)
     # More than both workers' pools, and all must be waiting at once.
     together = threading.Barrier(8, timeout=8)
 
