@@ -135,10 +135,11 @@ WOLFMED_THREADS = {
     "runs": positive_int("WOLFMED_RUN_THREADS", 128),
     "imports": positive_int("WOLFMED_IMPORT_THREADS", 2),
 }
-WOLFMED_CONNECTIONS = positive_int("WOLFMED_CONNECTIONS", 16)
+# A larger pool makes a burst slower: its requests share one interpreter.
+WOLFMED_CONNECTIONS = positive_int("WOLFMED_CONNECTIONS", 8)
 if WOLFMED_CONNECTIONS == 1:
     raise ImproperlyConfigured("WOLFMED_CONNECTIONS must be at least 2: heartbeats take one.")
-# A run works while it holds a connection. More at once would only fight for the interpreter.
+# A run works only while it holds a connection, so this is how many work at once.
 WOLFMED_RUN_CONNECTIONS = positive_int("WOLFMED_CONNECTIONS", 6)
 # A process uses one core at most, and runs take twice the CPU that their pages do.
 WOLFMED_RUN_WORKERS = positive_int("WOLFMED_RUN_WORKERS", 2)
