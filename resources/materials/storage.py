@@ -1,4 +1,8 @@
-"""A material's bytes. They go only through Django's storage, which need not be a disk."""
+"""A material's bytes. They go only through Django's storage, which need not be a disk.
+
+Storage can be slow, so `store` and `open_file` first lend the thread's database connection.
+Do not call them while looping over a queryset's `iterator()`, whose cursor would go with it.
+"""
 
 import shutil
 from collections.abc import Iterator
@@ -13,6 +17,7 @@ from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 
 from resources.models import Material
+from wolfmed.database import lend_connection
 from wolfmed.errors import DiskFull, NotFound, is_full_disk
 
 
@@ -28,6 +33,7 @@ def explaining_full_disk() -> Iterator[None]:
 
 def store(name: str, file: IO[bytes]) -> str:
     """Save the file under a name that is not in use, whole or not at all."""
+    lend_connection()
     with explaining_full_disk():
         try:
             return default_storage.save(name, File(file))
@@ -37,6 +43,7 @@ def store(name: str, file: IO[bytes]) -> str:
 
 
 def open_file(material: Material) -> "File[bytes]":
+    lend_connection()
     try:
         return default_storage.open(str(material.file.name))
     except FileNotFoundError:

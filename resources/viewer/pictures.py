@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import threading
 from contextlib import suppress
 
 from django.core.cache import cache
@@ -11,11 +12,14 @@ from resources.extraction.kinds import FileKind
 from resources.extraction.rendering import Box, locate_quote, render_page
 from resources.materials.storage import delete_page_images, local_copy, pages_folder, store
 from resources.models import Material
+from wolfmed.database import lend_connection
 from wolfmed.errors import DiskFull, NotFound
 
 # Sharp in the panel at the highest zoom.
 PAGE_WIDTH = 1600
 _SECONDS_TO_KEEP_BOXES = 7 * 24 * 3600
+# Each takes a copy of the file and a child process.
+_render_slots = threading.BoundedSemaphore(16)
 
 
 def has_pictures(material: Material) -> bool:
@@ -26,11 +30,12 @@ def page_image(material: Material, number: int) -> bytes:
     if not has_pictures(material) or not 1 <= number <= (material.page_count or 0):
         raise NotFound
     name = f"{pages_folder(material.pk)}/{number}.webp"
+    lend_connection()
     with suppress(FileNotFoundError), default_storage.open(name) as file:
         image: bytes = file.read()
         if _is_whole(image):
             return image
-    with local_copy(material) as path:
+    with _render_slots, local_copy(material) as path:
         image = render_page(path, FileKind(material.kind), number, width=PAGE_WIDTH)
     with suppress(DiskFull):
         default_storage.delete(name)
@@ -47,7 +52,8 @@ def quote_boxes(material: Material, number: int, quote: str) -> list[Box]:
     with suppress(Exception):
         boxes = cache.get(key)
     if boxes is None:
-        with local_copy(material) as path:
+        lend_connection()
+        with _render_slots, local_copy(material) as path:
             boxes = locate_quote(path, FileKind(material.kind), number, quote)
         with suppress(Exception):
             cache.set(key, boxes, _SECONDS_TO_KEEP_BOXES)

@@ -3,7 +3,8 @@ import signal
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 import psycopg
@@ -118,6 +119,39 @@ def test_stalled_downloads_hold_no_connection(site, learner):
     with ExitStack() as stack:
         stalled = [stack.enter_context(learner.stream("GET", address)) for _ in range(5)]
         assert [response.status_code for response in stalled] == [200] * 5
+
+
+def writing_end(pipe):
+    """None until something has opened the pipe to read it."""
+    with suppress(OSError):
+        return os.open(pipe, os.O_WRONLY | os.O_NONBLOCK)
+
+
+@pytest.mark.parametrize(
+    ("method", "address"), [("get", "/source/{material}/1.webp"), ("submit", "/account/archive/")]
+)
+def test_requests_that_wait_for_storage_hold_no_connection(site, method, address):
+    with ExitStack() as stack:
+        answers, pipes = [], {}
+        pool = stack.enter_context(ThreadPoolExecutor(4))
+        for number in range(4):
+            student = stack.enter_context(Student(site)).sign_up()
+            pdf = make_pdf([f"Serce ma cztery jamy, notatka {method} {number}."])
+            material = student.upload("atlas.pdf", pdf)
+            # Slow storage: a named pipe gives nothing until it is written to.
+            files = (path for path in site.data_dir.rglob("*") if path.is_file())
+            (stored,) = (path for path in files if path.read_bytes() == pdf)
+            stored.unlink()
+            os.mkfifo(stored)
+            answers.append(pool.submit(getattr(student, method), address.format(material=material)))
+            descriptor = until(partial(writing_end, stored), 20)
+            pipes[stack.enter_context(os.fdopen(descriptor, "wb"))] = pdf
+
+        assert student.get("/readyz").status_code == 200
+        for pipe, pdf in pipes.items():
+            pipe.write(pdf)
+            pipe.close()
+        assert [answer.result().status_code for answer in answers] == [200] * 4
 
 
 def test_a_killed_process_is_started_again_and_all_stop_together(site, learner):

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from wolfmed.database import lend_connection
 from wolfmed.errors import UserError
 
 logger = logging.getLogger(__name__)
@@ -21,6 +22,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return settings.WOLFMED_SIGNUP
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        lend_connection()
         try:
             super().send_mail(template_prefix, email, context)
         except OSError as error:
