@@ -60,6 +60,22 @@ def test_a_bad_setting_is_named(settings_from, name, value, beside):
     assert "hunter2" not in str(refusal.value)
 
 
+@pytest.mark.parametrize("pool", ["", "2"])
+def test_busy_imports_leave_a_connection_for_the_heartbeat(settings_from, pool):
+    settings = settings_from({"WOLFMED_IMPORT_THREADS": "10", "WOLFMED_CONNECTIONS": pool})
+    assert settings.WOLFMED_IMPORT_CONNECTIONS == 11
+
+
+@pytest.mark.parametrize(
+    ("threads", "workers", "runs_at_once"), [("", "", 256), ("1", "", 1), ("4", "3", 12)]
+)
+def test_a_limit_on_runs_is_multiplied_only_on_request(
+    settings_from, threads, workers, runs_at_once
+):
+    settings = settings_from({"WOLFMED_RUN_THREADS": threads, "WOLFMED_RUN_WORKERS": workers})
+    assert settings.WOLFMED_THREADS["runs"] * settings.WOLFMED_RUN_WORKERS == runs_at_once
+
+
 def test_a_key_may_start_with_a_dollar(settings_from):
     assert settings_from({"SECRET_KEY": "$HOME"}).SECRET_KEY == "$HOME"
 

@@ -141,7 +141,10 @@ if WOLFMED_CONNECTIONS == 1:
     raise ImproperlyConfigured("WOLFMED_CONNECTIONS must be at least 2: heartbeats take one.")
 # A run works only while it holds a connection, so this is how many work at once.
 WOLFMED_RUN_CONNECTIONS = positive_int("WOLFMED_CONNECTIONS", 6)
+# An import keeps its connection while it reads, and the heartbeat must still find one.
+WOLFMED_IMPORT_CONNECTIONS = max(WOLFMED_CONNECTIONS, WOLFMED_THREADS["imports"] + 1)
 # A process uses one core at most, and runs take twice the CPU that their pages do.
-WOLFMED_RUN_WORKERS = positive_int("WOLFMED_RUN_WORKERS", 2)
+# A second worker would double a limit on runs that the site has set.
+WOLFMED_RUN_WORKERS = positive_int("WOLFMED_RUN_WORKERS", 1 if text("WOLFMED_RUN_THREADS") else 2)
 WOLFMED_JOB_STALE_SECONDS = positive_int("WOLFMED_JOB_STALE_SECONDS", 20)
 WOLFMED_SWEEP_MS = positive_int("WOLFMED_SWEEP_MS", 5000)

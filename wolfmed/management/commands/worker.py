@@ -17,8 +17,11 @@ class Command(BackgroundCommand):
 
     def run(self, **options: Any) -> None:
         queue = options["queue"]
-        size = settings.WOLFMED_RUN_CONNECTIONS if queue == "runs" else None
-        pool_connections(wait_seconds=60, size=size)
+        sizes = {
+            "runs": settings.WOLFMED_RUN_CONNECTIONS,
+            "imports": settings.WOLFMED_IMPORT_CONNECTIONS,
+        }
+        pool_connections(wait_seconds=60, size=sizes[queue])
         app.Worker(
             hostname=f"{queue}-{os.getpid()}@{os.uname().nodename}",
             queues=[queue],
