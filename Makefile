@@ -14,7 +14,7 @@ test: .venv/installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 check-package: .venv/installed-dev
-	$(BIN)/pytest tests/deployment/check_package.py
+	$(BIN)/pytest tests/e2e/check_package.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

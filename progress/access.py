@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from progress.models import Job
 from wolfmed.accounts.models import User
 from wolfmed.compiled import compiled
-from wolfmed.lookup import one_found
+from wolfmed.db.lookups import one_found
 
 
 @compiled

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from progress.models import Event, Job
 from progress.push import push
 from wolfmed.compiled import compiled, insert_new
-from wolfmed.lookup import one_found
+from wolfmed.db.lookups import one_found
 
 
 class NumberedEvent(TypedDict):

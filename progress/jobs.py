@@ -12,17 +12,17 @@ from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from progress.claims import held
 from progress.events import final_event, interruption_event, store
 from progress.kinds import KINDS, JobKind
+from progress.leases import held
 from progress.models import Job
-from progress.patience import DATABASE_LOST, patiently
 from progress.reporter import JobStopped, Listener, Reporter
 from wolfmed.accounts.models import User
 from wolfmed.celery import app
 from wolfmed.compiled import Change, compiled, compiled_update
+from wolfmed.db.retries import DATABASE_LOST, patiently
 from wolfmed.errors import UserError
-from wolfmed.logs import job_logs
+from wolfmed.ops.logs import job_logs
 
 logger = logging.getLogger(__name__)
 

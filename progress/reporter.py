@@ -7,11 +7,11 @@ from typing import Any
 
 from django.db import connection, transaction
 
-from progress.claims import Claim
 from progress.events import NumberedEvent, store
+from progress.leases import Claim
 from progress.models import Event, Job
-from progress.patience import patiently
-from wolfmed.database import lend_connection
+from wolfmed.db.connections import lend_connection
+from wolfmed.db.retries import patiently
 
 Listener = Callable[[NumberedEvent], None]
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from progress import jobs
 from progress.models import Event, Job
-from progress.patience import DATABASE_LOST
+from wolfmed.db.retries import DATABASE_LOST
 
 logger = logging.getLogger(__name__)
 

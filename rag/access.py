@@ -10,7 +10,7 @@ from resources.access import access_room
 from resources.models import Room
 from wolfmed.accounts.models import User
 from wolfmed.compiled import compiled
-from wolfmed.lookup import one_found, one_of
+from wolfmed.db.lookups import one_found, one_of
 
 
 def threads_in(user: User, room: Room) -> QuerySet[Thread]:

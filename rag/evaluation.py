@@ -23,9 +23,14 @@ from resources.passages import Passage
 from resources.schemes.base import Resource
 from tools.base import ToolReporter
 from tools.checks.terms import words
-from tools.evaluation import QuestionEvaluation, evaluate_questions, percent, question_rows
-from tools.named_sources import open_source
-from tools.terminal import terminal_reporter
+from tools.generation.evaluation import (
+    QuestionEvaluation,
+    evaluate_questions,
+    percent,
+    question_rows,
+)
+from tools.management.named_sources import open_source
+from tools.management.terminal import terminal_reporter
 from wolfmed.accounts.models import User
 from wolfmed.errors import UserError
 from wolfmed.llm.client import ModelClient

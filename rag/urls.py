@@ -18,5 +18,5 @@ urlpatterns = [
     path("api/mcp/resources", resource_list, name="resource_list"),
     path("api/v1/", include("rag.api.urls")),
     path("", include("rag.prompt.urls")),
-    path("", include("rag.ownership.urls")),
+    path("", include("rag.account_data.urls")),
 ]

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from resources.models import Material, Membership, Note, Role, Room
 from wolfmed.accounts.models import User
 from wolfmed.compiled import compiled
+from wolfmed.db.lookups import one_found, one_of
 from wolfmed.errors import NotAllowed
-from wolfmed.lookup import one_found, one_of
 
 _RANK = {Role.READER: 0, Role.EDITOR: 1, Role.OWNER: 2}
 

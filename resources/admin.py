@@ -6,10 +6,10 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from resources.materials.changes import new_title
-from resources.materials.uploads import check_not_in_room
+from resources.library.materials.changes import new_title
+from resources.library.materials.uploads import check_not_in_room
+from resources.library.notes import clean_content, write_note
 from resources.models import Material, Note, Room
-from resources.notes import clean_content, write_note
 from wolfmed.errors import UserError
 
 

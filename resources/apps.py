@@ -9,4 +9,4 @@ class ResourcesConfig(AppConfig):
     verbose_name = _("Library")
 
     def ready(self) -> None:
-        import_module("resources.cleanup")
+        import_module("resources.library.cleanup")

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from resources.access import rooms_of
 from resources.models import Room
 from wolfmed.accounts.models import User
-from wolfmed.commands import WolfmedCommand, find_user
 from wolfmed.errors import UserError
+from wolfmed.ops.commands import WolfmedCommand, find_user
 from wolfmed.text import fold
 
 

@@ -1,6 +1,6 @@
 from progress.kinds import register
 from resources.index.embedding import EMBED
-from resources.materials.import_job import IMPORT
+from resources.library.materials.import_job import IMPORT
 
 register(IMPORT)
 register(EMBED)

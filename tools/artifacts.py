@@ -10,16 +10,16 @@ from django.utils.safestring import SafeString, mark_safe
 
 from resources.citations.text import CitedText
 from tools.base import Artifact
-from tools.making.report import labelled
+from tools.generation.report import labelled
+from tools.generation.writing.storage import as_markdown, writings_of
+from tools.generation.writing.translation import Section
 from tools.models import Receipt, Writing
 from tools.study.access import readable_decks, readable_tests
 from tools.study.attempts import attach_quiz_items
 from tools.study.formats.wolfmed_json import questions_json
 from tools.study.models import Deck
-from tools.writing.storage import as_markdown, writings_of
-from tools.writing.translation import Section
 from wolfmed.accounts.models import User
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 
 @dataclass(frozen=True)
@@ -62,13 +62,13 @@ _KINDS = {
     ),
     "summary": _Kind(
         writings_of,
-        "tools/writing.html",
+        "tools/generation/writing.html",
         lambda row: {"writing": row, "cited": CitedText.from_json(row.content)},
         _summary_json,
     ),
     "translation": _Kind(
         writings_of,
-        "tools/writing.html",
+        "tools/generation/writing.html",
         lambda row: {"writing": row, "sections": [*map(Section.from_json, row.content)]},
         lambda row: {"items": row.content, "text": as_markdown(row)},
     ),

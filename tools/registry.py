@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from tools.arguments import amount_in, validated
 from tools.artifacts import exists
 from tools.base import Tool, ToolContext, ToolOutcome
 from tools.catalog import flashcards, podsumuj, quiz, tlumacz, utworz
-from tools.receipts import earlier_outcome, keyed
+from tools.core.arguments import amount_in, validated
+from tools.core.receipts import earlier_outcome, keyed
 from wolfmed.llm.messages import ToolSpec
 from wolfmed.text import fold
 

@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from tools.writing.storage import save_as_note
-from wolfmed.http import StudentRequest
+from tools.generation.writing.storage import save_as_note
+from wolfmed.web.http import StudentRequest
 
 
 @require_POST

@@ -16,13 +16,13 @@ from channels.security.websocket import AllowedHostsOriginValidator  # noqa: E40
 from django.conf import settings  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
-from progress.sockets import socket_routes  # noqa: E402
+from progress.listening.sockets import socket_routes  # noqa: E402
 from progress.sweep import sweep_in_background  # noqa: E402
 from rag.mcp.endpoint import mcp_endpoint  # noqa: E402
-from wolfmed.body_limit import limit_body  # noqa: E402
-from wolfmed.embedded import start_workers  # noqa: E402
-from wolfmed.origins import same_origin_only  # noqa: E402
-from wolfmed.pages import Pages  # noqa: E402
+from wolfmed.ops.embedded_workers import start_workers  # noqa: E402
+from wolfmed.web.body_limit import limit_body  # noqa: E402
+from wolfmed.web.handler import Pages  # noqa: E402
+from wolfmed.web.origins import same_origin_only  # noqa: E402
 
 if settings.EMBEDDED:
     start_workers()

@@ -7,7 +7,7 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 
-from wolfmed.database import migrate_if_needed
+from wolfmed.db.connections import migrate_if_needed
 
 # Django's core commands, such as `migrate` and `check`, are left alone too.
 _LEAVE_THE_DATABASE_ALONE = {"backup", "restore", "check_model", "check_tests"}

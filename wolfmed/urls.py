@@ -3,7 +3,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from progress.sse import job_events
+from progress.listening.sse import job_events
 
 urlpatterns = [
     path("", include("rag.urls")),
@@ -17,4 +17,4 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler500 = "wolfmed.outages.server_error"
+handler500 = "wolfmed.web.outages.server_error"

@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from progress.events import is_final
-from progress.following import follow
+from progress.listening.subscription import follow
 from rag.access import access_run
 from rag.api.agui_events import Events, Translator, answer_id
 from rag.models import Run

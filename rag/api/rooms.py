@@ -7,12 +7,12 @@ from django.views.decorators.http import conditional_page, require_GET, require_
 
 from rag.api.shapes import Document, Documents, RoomEntry, Rooms, Upload
 from resources.access import access_room, rooms_of
-from resources.materials.uploads import add_material
+from resources.library.materials.uploads import add_material
 from resources.models import Role
 from resources.registry import list_resources
 from resources.schemes.materials import material_resource
 from wolfmed.errors import UserError
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 
 @require_GET

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.views.decorators.http import require_http_methods, require_POST
 
-from progress.sse import event_stream
+from progress.listening.sse import event_stream
 from rag.access import access_run, access_thread, threads_in
 from rag.api.agui_input import messages_sent, prompt_from_input
 from rag.api.agui_stream import messages_of, stream_run
@@ -15,7 +15,7 @@ from rag.results import results_json
 from rag.runs.starting import start_empty_run
 from resources.access import access_room
 from wolfmed.errors import NotFound
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 
 @require_http_methods(["GET", "POST"])

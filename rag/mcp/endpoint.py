@@ -6,7 +6,7 @@ from channels.db import database_sync_to_async
 from django.conf import settings
 
 from wolfmed.accounts.tokens import user_for_header
-from wolfmed.api import sign_in_first
+from wolfmed.web.api import sign_in_first
 
 _user_for_header = database_sync_to_async(user_for_header, thread_sensitive=False)
 

@@ -7,8 +7,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rapidfuzz.distance import OSA
 
-from tools.arguments import argument_names, typed_arguments
 from tools.base import Tool
+from tools.core.arguments import argument_names, typed_arguments
 from tools.registry import TOOLS, by_command
 from wolfmed.errors import UserError
 from wolfmed.text import fold

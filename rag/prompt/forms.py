@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from rag.prompt.resolving import ResolvedPrompt, resolve_prompt
 from resources.models import Room
 from wolfmed.errors import UserError
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 _CHIPS = TypeAdapter(dict[str, str])
 

@@ -15,8 +15,8 @@ from rag.prompt.references import (
     require_ready,
 )
 from resources.schemes.base import Resource
-from resources.units import read_unit
-from tools.arguments import takes_bare
+from resources.text.units import read_unit
+from tools.core.arguments import takes_bare
 from wolfmed.errors import LimitExceeded, UserError
 from wolfmed.text import fold
 

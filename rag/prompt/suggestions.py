@@ -15,7 +15,7 @@ from resources.models import Material, Room
 from resources.registry import SCHEMES, list_resources
 from resources.schemes.base import Resource
 from resources.search.finding import suggest_documents
-from tools.arguments import argument_hint
+from tools.core.arguments import argument_hint
 from tools.registry import TOOLS
 from wolfmed.accounts.models import User
 from wolfmed.text import fold

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from rag.prompt.suggestions import document_listing, fitting_documents, tool_listing
 from resources.access import access_room
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 # Longer than any name, and enough of a question to tell its subject.
 _READ_CHARS = 300

@@ -9,7 +9,7 @@ from django.utils.translation import get_language, get_language_info
 from rag.prompt.commands import Command
 from resources.citations.markers import CITING_RULES
 from resources.citations.sources import as_data
-from resources.index.reading import describe
+from resources.index.documents import describe
 from resources.scope import Scope
 
 LISTED_DOCUMENTS = 30

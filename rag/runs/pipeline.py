@@ -13,16 +13,16 @@ from rag.access import access_run
 from rag.models import Run
 from rag.prompt.resolving import ResolvedPrompt, resolve_prompt
 from rag.runs import context
-from rag.runs.claims import without_claims_of_saving
 from rag.runs.conversation import Conversation
 from rag.runs.draft import Draft
+from rag.runs.false_saves import without_claims_of_saving
 from rag.runs.history import history_before
 from rag.runs.instructions import opening_message
-from rag.runs.intents import asks_a_question, commands_in_words
-from rag.runs.quoting import quoted_answer
 from rag.runs.record import RunRecord
 from rag.runs.stages import RunProgress
 from rag.runs.toolbox import Toolbox
+from rag.source_only.intents import asks_a_question, commands_in_words
+from rag.source_only.quoting import quoted_answer
 from resources.citations.markers import check_markers
 from resources.citations.sources import SourceList
 from resources.citations.text import GENERAL_START, CitedText
@@ -37,7 +37,7 @@ from wolfmed.llm.client import ModelClient
 from wolfmed.llm.errors import BadReply, ModelRefused
 from wolfmed.llm.messages import UserMessage
 from wolfmed.llm.providers import get_provider
-from wolfmed.logs import label_logs
+from wolfmed.ops.logs import label_logs
 
 # A follow-up this short, such as "and in children?", is searched with the question before it.
 FOLLOW_UP_WORDS = 6

@@ -7,8 +7,8 @@ from django.urls import reverse
 from rag.access import threads_in
 from rag.models import Thread
 from resources.access import rooms_of
-from resources.current_room import current_room, remember_room
 from resources.models import Room
+from resources.rooms.current import current_room, remember_room
 from wolfmed.accounts.models import User
 from wolfmed.compiled import compiled
 

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from rag.models import Run
 from tools.artifacts import render_artifacts
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from rag.prompt.references import require_ready
 from rag.prompt.resolving import resolve_prompt
 from rag.runs.starting import submit_prompt
 from resources.access import access_room, rooms_of
-from resources.current_room import current_room
 from resources.registry import access_resource
+from resources.rooms.current import current_room
 from tools.study.insights.repeating import section_from
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 
 @require_POST

@@ -13,7 +13,7 @@ from rag.prompt.forms import prompt_from_post
 from rag.runs.starting import retry_run, stop_run, submit_prompt
 from rag.views.cells import cells_of
 from resources.access import access_room
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 
 def _cell(request: StudentRequest, run: Run, **extra: Any) -> HttpResponse:

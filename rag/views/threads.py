@@ -12,10 +12,10 @@ from rag.threads import delete_thread, rename_thread
 from rag.views.cells import cells_of
 from rag.views.examples import example_prompts
 from resources.access import access_room, rooms_of
-from resources.current_room import current_room
-from wolfmed.http import StudentRequest
+from resources.rooms.current import current_room
 from wolfmed.llm.embeddings import get_embedder
 from wolfmed.llm.providers import get_provider
+from wolfmed.web.http import StudentRequest
 
 THREADS_A_PAGE = 50
 

@@ -3,6 +3,7 @@
 import re
 
 from resources.citations.citation import Citation
+from resources.citations.pairings import misplaced_measures
 from resources.citations.sources import SourceList
 from resources.citations.text import (
     GENERAL_END,
@@ -12,9 +13,8 @@ from resources.citations.text import (
     marker,
     without_own_brackets,
 )
-from resources.figures import find_figures, unsupported_figures
-from resources.pairings import misplaced_measures
-from resources.sentences import sentence_spans
+from resources.text.quantities import find_figures, unsupported_figures
+from resources.text.sentences import sentence_spans
 from wolfmed.text import storable
 
 CITING_RULES = """\

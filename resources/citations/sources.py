@@ -7,11 +7,11 @@ from decimal import Decimal
 from itertools import groupby
 
 from resources.citations.citation import Citation
-from resources.figures import find_figures
-from resources.lists import parents_at
+from resources.citations.quotes import find_quote
 from resources.passages import Passage
-from resources.quotes import find_quote
-from resources.sentences import sentence_spans
+from resources.text.lists import parents_at
+from resources.text.quantities import find_figures
+from resources.text.sentences import sentence_spans
 
 _OWN_TAGS = re.compile(r"<(?=\s*/?\s*(?:passage|document|sources|request|general)\b)", re.I)
 

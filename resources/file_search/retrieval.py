@@ -9,7 +9,7 @@ from resources.index.ranges import select_passages
 from resources.passages import Passage
 from resources.schemes.course_docs import CourseDocs
 from resources.scope import Scope
-from resources.sentences import sentence_spans
+from resources.text.sentences import sentence_spans
 from wolfmed.llm.file_search import FileSearchStore
 from wolfmed.llm.grounding import GroundedChunk
 

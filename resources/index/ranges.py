@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from resources.index.chapters import find_sections, sections_of
 from resources.index.current import current_documents
+from resources.index.documents import stored_passages
 from resources.index.outline import Chapter
 from resources.index.page_ranges import file_pages, parse_ranges
-from resources.index.reading import stored_passages
 from resources.models import Document
 from resources.passages import Passage
 from resources.schemes.base import Resource

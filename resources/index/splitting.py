@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from resources.extraction.result import PageText
 from resources.index.prose import is_notice, is_prose
-from resources.lists import ITEM, MARKER, PATH_SEPARATOR, depth_of, name_of
-from resources.sentences import Span, sentence_spans
+from resources.text.lists import ITEM, MARKER, PATH_SEPARATOR, depth_of, name_of
+from resources.text.sentences import Span, sentence_spans
 
 MAX_PASSAGE_CHARS = 1500
 _MAX_HEADING_CHARS = 300

@@ -9,8 +9,8 @@ from resources.index.embedding import request_embedding
 from resources.index.outline import chapters_of
 from resources.index.postings import Postings
 from resources.index.splitting import Piece, split_passages
-from resources.language import detect_language
 from resources.models import Document, StoredPage, StoredPassage
+from resources.text.language import detect_language
 from wolfmed.text import storable
 
 # Raise it whenever passages or terms are made differently: documents are then indexed anew on use.

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from resources.extraction.result import Extraction, PageText
 from resources.models import Room
-from resources.previews import preview_of
 from resources.schemes.base import Resource, Scheme
+from resources.schemes.previews import preview_of
 from wolfmed.accounts.models import User
 from wolfmed.errors import NotFound
 from wolfmed.text import storable

@@ -2,10 +2,10 @@ from django.utils.translation import gettext_lazy as _
 
 from resources.access import access_material
 from resources.extraction.result import Extraction
-from resources.index.stored import stored_extraction
 from resources.models import Material, Room
 from resources.schemes.base import Resource, Scheme
 from resources.schemes.listing import Lister
+from resources.schemes.stored_documents import stored_extraction
 from wolfmed.accounts.models import User
 from wolfmed.errors import NotFound
 

@@ -6,8 +6,8 @@ from resources.models import Note, Room
 from resources.schemes.base import Resource, Scheme
 from resources.schemes.listing import Lister
 from wolfmed.accounts.models import User
+from wolfmed.db.lookups import one_of
 from wolfmed.errors import NotFound
-from wolfmed.lookup import one_of
 
 
 def note_resource(note: Note) -> Resource:

@@ -11,10 +11,10 @@ from resources.index.current import ready
 from resources.index.ranges import allowed_positions
 from resources.passages import Passage
 from resources.schemes.base import Resource
+from resources.search.corpus import Rows, Scores, Shelf, ShelfChanged, shelf_of
 from resources.search.meaning import with_meaning
 from resources.search.query import QueryWord, content_words, held_words
 from resources.search.ranking import best_rows, score_words
-from resources.search.shelf import Rows, Scores, Shelf, ShelfChanged, shelf_of
 
 Found = TypeVar("Found")
 

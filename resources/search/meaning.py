@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from resources.index.embedding import request_embedding
 from resources.models import PassageVector
 from resources.search.cache import cache
+from resources.search.corpus import Rows, Scores, Shelf
 from resources.search.ranking import WordScores
-from resources.search.shelf import Rows, Scores, Shelf
-from wolfmed.database import lend_connection
+from wolfmed.db.connections import lend_connection
 from wolfmed.llm.embeddings import Vectors, get_embedder
 from wolfmed.llm.errors import ModelError
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from rapidfuzz.distance import Prefix
 
 from resources.index.terms import PREFIX_LETTERS, stems_of, words_of
-from resources.language import STOP_WORDS
+from resources.text.language import STOP_WORDS
 from wolfmed.errors import LimitExceeded
 from wolfmed.text import storable
 

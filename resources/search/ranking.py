@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from resources.index.terms import prefix_terms, stem_terms
+from resources.search.corpus import Rows, Scores, Shelf
 from resources.search.query import QueryWord
-from resources.search.shelf import Rows, Scores, Shelf
 
 K1 = 1.2
 B = 0.75

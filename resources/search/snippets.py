@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from resources.index.terms import words_of
-from resources.lists import MARKER, PATH_SEPARATOR, name_of, parents_at
 from resources.passages import Passage
 from resources.search.query import QueryWord, content_words, held_words
-from resources.sentences import sentence_spans
+from resources.text.lists import MARKER, PATH_SEPARATOR, name_of, parents_at
+from resources.text.sentences import sentence_spans
 from wolfmed.text import fold
 
 _MARKS = re.compile(rf"\A(?:{MARKER}|(?:>(?!\s*\d)|#{{1,6}})\s+)")

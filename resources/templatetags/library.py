@@ -4,7 +4,7 @@ from django import template
 from django.conf import settings
 
 from resources.extraction.kinds import ACCEPTED_SUFFIXES
-from resources.materials.uploads import MEGABYTE, too_large_message
+from resources.library.materials.uploads import MEGABYTE, too_large_message
 from resources.schemes.materials import material_resource
 
 register = template.Library()

@@ -9,10 +9,10 @@ from django.core.cache import cache
 from django.core.files.storage import default_storage
 
 from resources.extraction.kinds import FileKind
-from resources.extraction.rendering import Box, locate_quote, render_page
-from resources.materials.storage import delete_page_images, local_copy, pages_folder, store
+from resources.extraction.rendering.pages import Box, locate_quote, render_page
+from resources.library.materials.storage import delete_page_images, local_copy, pages_folder, store
 from resources.models import Material
-from wolfmed.database import lend_connection
+from wolfmed.db.connections import lend_connection
 from wolfmed.errors import DiskFull, NotFound
 
 # Sharp in the panel at the highest zoom.

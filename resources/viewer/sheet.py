@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 
 from resources.access import access_material
 from resources.citations.citation import Citation
+from resources.citations.quotes import find_quote
 from resources.extraction.kinds import FileKind
-from resources.extraction.rendering import Box
+from resources.extraction.rendering.pages import Box
 from resources.extraction.result import PageText
-from resources.index.reading import page_of
+from resources.index.documents import page_of
 from resources.models import Material
-from resources.quotes import find_quote
 from resources.registry import access_resource, read_resource
 from resources.schemes.base import Resource
 from resources.schemes.materials import Materials

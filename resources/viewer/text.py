@@ -7,7 +7,7 @@ from itertools import groupby
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from resources.lists import depth_of
+from resources.text.lists import depth_of
 
 # Private-use characters, which Markdown takes for letters and so carries through unchanged.
 _START, _END = "\U0010fff0", "\U0010fff1"

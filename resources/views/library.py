@@ -8,10 +8,10 @@ from django.views.decorators.http import require_safe
 
 from progress.models import Job
 from resources.access import access_room
-from resources.materials.import_job import take_refusals
-from resources.materials.uploads import MEGABYTE, bytes_used
-from resources.shelves import open_shelf
-from wolfmed.http import StudentRequest
+from resources.library.listing import open_shelf
+from resources.library.materials.import_job import take_refusals
+from resources.library.materials.uploads import MEGABYTE, bytes_used
+from wolfmed.web.http import StudentRequest
 
 
 @require_safe

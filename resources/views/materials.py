@@ -14,13 +14,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from progress.models import Job
 from resources.access import access_material, access_room, rooms_of
-from resources.materials import changes
-from resources.materials.import_job import take_refusals
-from resources.materials.storage import open_file
-from resources.materials.uploads import MEGABYTE, add_material
+from resources.library.materials import changes
+from resources.library.materials.import_job import take_refusals
+from resources.library.materials.storage import open_file
+from resources.library.materials.uploads import MEGABYTE, add_material
 from resources.models import Material, Role
 from wolfmed.errors import NotFound, UserError
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 
 class Download(FileResponse):

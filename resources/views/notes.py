@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from resources import notes
 from resources.access import access_note, access_room, rooms_of
+from resources.library import notes
 from resources.models import Note, Role, Room
 from wolfmed.errors import UserError
-from wolfmed.http import StudentRequest
 from wolfmed.markdown import render_markdown
+from wolfmed.web.http import StudentRequest
 
 
 def new(request: StudentRequest, room_id: UUID) -> HttpResponse:

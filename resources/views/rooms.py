@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from resources.access import access_room
-from resources.rooms import create_room, delete_room, rename_room
+from resources.rooms.changes import create_room, delete_room, rename_room
 from wolfmed.errors import UserError
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 
 def new(request: StudentRequest) -> HttpResponse:

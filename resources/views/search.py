@@ -10,7 +10,7 @@ from resources.registry import list_resources
 from resources.search.finding import search
 from resources.search.query import checked_query
 from resources.search.results import result_of
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 RESULTS = 20
 

@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from resources import sharing
 from resources.access import access_room
 from resources.models import Role
-from wolfmed.http import StudentRequest
+from resources.rooms import sharing
+from wolfmed.web.http import StudentRequest
 
 
 @require_GET

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_safe
 
 from resources.access import access_material
 from resources.citations.citation import Citation
-from resources.extraction.rendering import PAGE_MIME_TYPE
+from resources.extraction.rendering.pages import PAGE_MIME_TYPE
 from resources.viewer.pictures import PAGE_WIDTH, page_image
 from resources.viewer.sheet import Sheet, open_sheet
 from wolfmed.errors import NotFound
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 
 @require_safe

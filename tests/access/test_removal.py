@@ -7,10 +7,10 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 
 from progress.events import store
+from progress.listening.sockets import JobSocket
 from progress.models import Job
-from progress.sockets import JobSocket
 from resources.access import access_room, personal_room
-from resources.sharing import remove_member
+from resources.rooms.sharing import remove_member
 from tests.support.asking import submit
 from tests.support.routes import MEMBERS, ROUTES
 from tests.support.sending import send

@@ -8,7 +8,7 @@ import httpx2
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from progress.sockets import socket_routes
+from progress.listening.sockets import socket_routes
 from rag.mcp.server import server_for
 from tests.support.routes import ALONE, MEMBERS, MISSING, OK, SIGN_IN, STUDENTS, answer_for
 from tests.support.world import ROLES, SHARED

@@ -15,7 +15,7 @@ _ENROL = """
 import json, uuid
 from django.test import Client
 from resources.access import personal_room
-from resources.notes import create_note
+from resources.library.notes import create_note
 from wolfmed.accounts.models import User
 for _ in range({count}):
     user = User.objects.create_user(uuid.uuid4().hex + "@example.com")

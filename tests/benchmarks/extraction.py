@@ -9,8 +9,8 @@ from pathlib import Path
 import django
 import pypdfium2
 
+from resources.extraction.extract import extract
 from resources.extraction.kinds import FileKind
-from resources.extraction.reading import extract
 from tests.support.needs import SHARED_DATA
 
 BOOK = SHARED_DATA / "textbook" / "psychologia.pdf"

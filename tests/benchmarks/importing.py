@@ -14,7 +14,7 @@ import pypdfium2
 from tests.benchmarks.harness import make_student, resident_megabytes, sample, seconds
 
 # isort: split
-from resources.materials.importing import import_path
+from resources.library.materials.importing import import_path
 
 ROUNDS = 5
 TIMES_THE_PAGES = 5

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tests.benchmarks import harness  # isort: split
 
-from resources.index.reading import passages_of
-from resources.materials.importing import import_path
+from resources.index.documents import passages_of
+from resources.library.materials.importing import import_path
 from resources.schemes.materials import material_resource
 from resources.search.finding import search
 from wolfmed.text import fold

@@ -7,8 +7,8 @@ from tests.benchmarks import harness  # isort: split
 
 import pypdfium2
 
+from resources.extraction.extract import extract
 from resources.extraction.kinds import FileKind
-from resources.extraction.reading import extract
 from resources.index.splitting import split_passages
 from resources.index.writing import index_document
 from resources.models import Material, Note, StoredPassage

@@ -17,7 +17,7 @@ from rag.prompt.resolving import resolve_prompt
 from resources.extraction.result import Extraction, PageText
 from resources.index.writing import index_document
 from resources.models import Material, Note
-from resources.previews import preview_of
+from resources.schemes.previews import preview_of
 from resources.schemes.course_docs import SAMPLES_DIR
 
 REQUESTS = 100

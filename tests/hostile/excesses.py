@@ -16,7 +16,7 @@ from rag.job_kinds import RUN
 from rag.prompt.resolving import resolve_prompt
 from rag.runs.starting import ask_here
 from resources.access import personal_room
-from resources.materials.uploads import MEGABYTE, add_material
+from resources.library.materials.uploads import MEGABYTE, add_material
 from resources.models import Material
 from tests.support.files import make_docx
 from tests.support.library import add_file

@@ -5,8 +5,9 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from django.contrib.auth.models import AnonymousUser
 
-from progress import following, jobs, sse
-from progress.sockets import JobSocket
+from progress import jobs
+from progress.listening import sse, subscription
+from progress.listening.sockets import JobSocket
 from tests.support.people import client_of
 from tests.support.streams import parse_sse, read_stream
 
@@ -70,7 +71,7 @@ def test_a_job_that_waits_is_idle_and_its_stream_sends_heartbeats(signed_in, mak
 
 @pytest.mark.parametrize("pushes_arrive", [True, False])
 def test_live_events_come_by_push_or_else_by_reading(make_job, monkeypatch, pushes_arrive):
-    monkeypatch.setattr(following, "SECONDS_BETWEEN_READS", 600 if pushes_arrive else 0.05)
+    monkeypatch.setattr(subscription, "SECONDS_BETWEEN_READS", 600 if pushes_arrive else 0.05)
     if not pushes_arrive:
         monkeypatch.setattr("progress.events.push", lambda *_: None)
     job = make_job(two_steps)
@@ -78,7 +79,7 @@ def test_live_events_come_by_push_or_else_by_reading(make_job, monkeypatch, push
     @async_to_sync
     async def heard():
         async with asyncio.timeout(20):
-            events = following.follow(job.pk)
+            events = subscription.follow(job.pk)
             assert await anext(events) is None
             await sync_to_async(jobs.run_here)(job.pk)
             return [event["id"] async for event in events if event]

@@ -3,8 +3,8 @@
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from resources.citations.quotes import find_quote
 from resources.extraction.repair import clean, one_line
-from resources.quotes import find_quote
 
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 NUMBERS = st.sampled_from(["5", "15", "50", "0,5", "1,5", "5,5", "1 500", "500", "1/5", "5–15"])

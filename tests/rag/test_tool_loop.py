@@ -2,7 +2,7 @@ import pytest
 
 from progress.events import events_after
 from rag.results import result_json
-from rag.runs.claims import without_claims_of_saving
+from rag.runs.false_saves import without_claims_of_saving
 from rag.runs.starting import retry_run
 from tests.support.asking import cited_answer, sensible_model
 from tests.support.library import add_note

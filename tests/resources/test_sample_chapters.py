@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from resources.language import detect_language
-from resources.quotes import find_quote
+from resources.citations.quotes import find_quote
+from resources.text.language import detect_language
 from tests.support.needs import ROOT
 
 CHAPTERS = sorted((ROOT / "resources" / "course_docs").glob("*.md"))

@@ -5,10 +5,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rag.models import Run
-from resources import sharing
 from resources.access import rooms_of
 from resources.citations.citation import Citation
 from resources.models import Invitation
+from resources.rooms import sharing
 from tests.support.asking import ask, submit
 from tests.support.library import add_note
 from tests.support.people import client_of, run_queued_jobs

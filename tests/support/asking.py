@@ -5,7 +5,7 @@ import uuid
 
 from rag.prompt.resolving import resolve_prompt
 from rag.runs.starting import submit_prompt
-from resources.sentences import sentence_spans
+from resources.text.sentences import sentence_spans
 from tests.support.people import run_queued_jobs
 from tests.support.standin import replies
 from tests.support.tutor import tutor

@@ -2,8 +2,8 @@
 
 import io
 
-from resources.materials.uploads import add_material
-from resources.notes import create_note
+from resources.library.materials.uploads import add_material
+from resources.library.notes import create_note
 from resources.registry import access_resource
 
 

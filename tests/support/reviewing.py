@@ -6,7 +6,7 @@ from datetime import datetime
 from django.urls import reverse
 
 from resources.citations.citation import Citation
-from resources.rooms import create_room
+from resources.rooms.changes import create_room
 from tools.study import attempts
 from tools.study.saving import NewCard, NewQuestion, save_deck, save_test
 

@@ -8,8 +8,8 @@ import json
 import re
 from itertools import product
 
-from resources.language import detect_language
-from resources.sentences import sentence_spans
+from resources.text.language import detect_language
+from resources.text.sentences import sentence_spans
 from tools.checks.terms import is_stop_word
 
 BLANK = "_____"

@@ -9,11 +9,11 @@ from allauth.account.internal.flows.login import AUTHENTICATION_METHODS_SESSION_
 from django.test import Client
 
 from rag.models import Run
-from resources import sharing
 from resources.access import access_room
 from resources.citations.citation import Citation
-from resources.materials.uploads import add_material
-from resources.rooms import create_room
+from resources.library.materials.uploads import add_material
+from resources.rooms import sharing
+from resources.rooms.changes import create_room
 from tests.support.asking import ask
 from tests.support.files import make_pdf
 from tests.support.library import add_file, add_note

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tools.arguments import argument_hint, argument_names, takes_bare, typed_arguments
+from tools.core.arguments import argument_hint, argument_names, takes_bare, typed_arguments
 from tools.registry import TOOLS, by_command, by_function, declarations
 from wolfmed.errors import UserError
 

@@ -1,6 +1,6 @@
 from resources.registry import access_resource
 from tests.support.tools import Faulty, context_of
-from tools.evaluation import evaluate_questions, question_rows
+from tools.generation.evaluation import evaluate_questions, question_rows
 
 
 def test_the_figures_tell_a_model_s_drafts_from_the_test(gemini, student, room):

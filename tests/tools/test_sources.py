@@ -3,8 +3,8 @@ import pytest
 from resources.registry import list_resources
 from tests.support.library import add_note
 from tests.support.tools import context_of
+from tools.core.sources import gather
 from tools.parameters import Arguments
-from tools.sources import gather
 from wolfmed.errors import UserError
 
 BODY = """\

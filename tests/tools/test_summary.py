@@ -2,8 +2,8 @@ import pytest
 
 from tests.support import tutor
 from tests.support.tools import book, context_of
-from tools.sources import Sources
-from tools.writing.summary import written_summary
+from tools.core.sources import Sources
+from tools.generation.writing.summary import written_summary
 from wolfmed.errors import UserError
 
 

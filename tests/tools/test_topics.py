@@ -1,6 +1,6 @@
 import pytest
 
-from tools.topics import subject_words
+from tools.core.topics import subject_words
 
 
 @pytest.mark.parametrize(

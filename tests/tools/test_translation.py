@@ -3,8 +3,8 @@ import pytest
 from tests.support import tutor
 from tests.support.standin import replies
 from tests.support.tools import context_of, facts, sent
-from tools.writing.blocks import blocks_of_text
-from tools.writing.translation import translate
+from tools.generation.writing.blocks import blocks_of_text
+from tools.generation.writing.translation import translate
 from wolfmed.errors import LimitExceeded, UserError
 
 NOTE = "# Leki\n\nPodaj 7 mg dożylnie.\n\n- rano\n- wieczorem\n\nPotem podaj 350 mg."

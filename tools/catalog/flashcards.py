@@ -6,15 +6,15 @@ from django.utils.translation import ngettext
 from pydantic import Field
 
 from tools.base import Artifact, Tool, ToolContext, ToolOutcome
+from tools.core.receipts import issue
+from tools.core.sources import gather
+from tools.generation.cards.recipe import CardRecipe
+from tools.generation.nearby import nearby
+from tools.generation.pipeline import Delivery, citation_of, make
+from tools.generation.recipe import Order
 from tools.items import DraftCard
-from tools.making.cards import CardRecipe
-from tools.making.nearby import nearby
-from tools.making.pipeline import Delivery, citation_of, make
-from tools.making.recipe import Order
 from tools.parameters import Arguments, Count, Language
-from tools.receipts import issue
 from tools.source_only.cards import candidate_cards
-from tools.sources import gather
 from tools.study.models import Origin
 from tools.study.saving import NewCard, earlier_cards, save_deck
 

@@ -5,14 +5,14 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
 from resources.citations.text import CitedText
-from resources.language import detect_language
+from resources.text.language import detect_language
 from tools.base import Tool, ToolContext, ToolOutcome
+from tools.core.sources import Sources, gather, no_source_error
+from tools.generation.writing.storage import save_writing
+from tools.generation.writing.summary import written_summary
 from tools.models import Writing
 from tools.parameters import Arguments, Language
 from tools.source_only.summary import key_sentences
-from tools.sources import Sources, gather, no_source_error
-from tools.writing.storage import save_writing
-from tools.writing.summary import written_summary
 from wolfmed.errors import UserError
 
 _WORDS_PER_PASSAGE = 10

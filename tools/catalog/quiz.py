@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
 from tools.base import Tool, ToolContext, ToolOutcome
-from tools.making.tests import QuestionArguments, make_questions, save_questions
+from tools.generation.questions.saving import QuestionArguments, make_questions, save_questions
 from tools.study.models import Test
 from tools.study.saving import DEFAULT_SUBJECT
 

@@ -7,15 +7,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import Field
 
-from resources.language import detect_language
+from resources.text.language import detect_language
 from tools.base import Tool, ToolContext, ToolOutcome
+from tools.core.prompting import one_line
+from tools.core.sources import gather, range_of, title_of
+from tools.generation.writing.blocks import (
+    Block,
+    blocks_of_passages,
+    blocks_of_resources,
+    blocks_of_text,
+)
+from tools.generation.writing.storage import save_writing
+from tools.generation.writing.translation import translate
 from tools.models import Writing
 from tools.parameters import LANGUAGES, Arguments, Language, Words
-from tools.prompting import one_line
-from tools.sources import gather, range_of, title_of
-from tools.writing.blocks import Block, blocks_of_passages, blocks_of_resources, blocks_of_text
-from tools.writing.storage import save_writing
-from tools.writing.translation import translate
 from wolfmed.errors import UserError
 from wolfmed.text import fold
 

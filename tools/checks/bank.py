@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from resources.language import detect_language
+from resources.text.language import detect_language
 from tools.checks.faults import FaultCode
 from tools.checks.form import question_form_faults
 from tools.checks.giveaways import giveaway_faults

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
-from resources.language import STOP_WORDS, detect_language
+from resources.text.language import STOP_WORDS, detect_language
 from tools.checks.faults import Fault, FaultCode
 
 MAX_STEM_CHARS = 650

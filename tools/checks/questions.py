@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
-from resources.figures import unsupported_figures
-from resources.lists import parents_at
+from resources.citations.quotes import find_quote
 from resources.passages import Passage
-from resources.quotes import find_quote
+from resources.text.lists import parents_at
+from resources.text.quantities import unsupported_figures
 from tools.checks.faults import Fault, FaultCode
 from tools.checks.form import card_form_faults, language_faults, question_form_faults
 from tools.checks.giveaways import giveaway_faults

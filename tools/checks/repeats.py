@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from resources.language import detect_language
+from resources.text.language import detect_language
 from tools.checks.terms import is_stop_word, term, words
 
 _SAME_ANSWER = 0.6

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import Stemmer
 
-from resources.language import STOP_WORDS
+from resources.text.language import STOP_WORDS
 
 _UNACCENTED = str.maketrans("ąćęłńóśźż", "acelnoszz")
 # Signs belong to the term: "Rh+" is not "Rh-", and "<5" is not ">5".

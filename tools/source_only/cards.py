@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from resources.passages import Passage
 from tools.items import DraftCard
-from tools.source_only.amounts import amounts_in
-from tools.source_only.definitions import Definition, Kind
-from tools.source_only.grammar import Terms
-from tools.source_only.statements import Layout, Statement
-from tools.source_only.sureness import has_plain_meaning, is_sure
+from tools.source_only.facts.amounts import amounts_in
+from tools.source_only.facts.definitions import Definition, Kind
+from tools.source_only.facts.statements import Layout, Statement
+from tools.source_only.facts.sureness import has_plain_meaning, is_sure
+from tools.source_only.language.grammar import Terms
+from tools.source_only.language.wording import capitalised
 from tools.source_only.vocabulary import Vocabulary
-from tools.source_only.wording import capitalised
 
 # A card is in the language of its source, whatever the language of the interface.
 _WHAT_IS = {"pl": ("Co to jest {}?", "Co to są {}?"), "en": ("What is {}?", "What are {}?")}

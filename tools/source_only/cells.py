@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from tools.source_only.definitions import Definition
-from tools.source_only.grammar import Terms, content_terms
-from tools.source_only.statements import Layout
+from tools.source_only.facts.definitions import Definition
+from tools.source_only.facts.statements import Layout
+from tools.source_only.language.grammar import Terms, content_terms
 
 _BETWEEN_ITEMS = re.compile(r"[,;] | (?:i|oraz|and) ")
 

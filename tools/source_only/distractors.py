@@ -4,15 +4,15 @@ import re
 from collections import defaultdict
 from itertools import chain, islice, pairwise
 
-from tools.source_only import polish
 from tools.source_only.cells import fits_other_rows, rivals_of
-from tools.source_only.definitions import Definition, Kind
-from tools.source_only.families import family_of
-from tools.source_only.sorts import CONCRETE, closeness, genus_words, sort_by_name
+from tools.source_only.facts.definitions import Definition, Kind
+from tools.source_only.facts.statements import Layout
+from tools.source_only.language import polish
+from tools.source_only.language.families import family_of
+from tools.source_only.language.sorts import CONCRETE, closeness, genus_words, sort_by_name
+from tools.source_only.language.wording import GAP, capitalised
 from tools.source_only.standing_out import stands_out
-from tools.source_only.statements import Layout
 from tools.source_only.vocabulary import Vocabulary
-from tools.source_only.wording import GAP, capitalised
 
 # Further off than this many passages, a book is on another subject.
 REACH = 80

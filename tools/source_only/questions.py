@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 
 from resources.passages import Passage
 from tools.items import DraftQuestion
-from tools.source_only.amounts import NUMBER, amounts_in, without_minor_timings
 from tools.source_only.cells import lists_several
-from tools.source_only.definitions import Definition, Kind
 from tools.source_only.distractors import REACH, Distractors
-from tools.source_only.grammar import Terms, content_terms
-from tools.source_only.statements import Layout, Statement
-from tools.source_only.sureness import is_sure
+from tools.source_only.facts.amounts import NUMBER, amounts_in, without_minor_timings
+from tools.source_only.facts.definitions import Definition, Kind
+from tools.source_only.facts.statements import Layout, Statement
+from tools.source_only.facts.sureness import is_sure
+from tools.source_only.language.grammar import Terms, content_terms
 from tools.source_only.vocabulary import Vocabulary
 from tools.source_only.wrong_amounts import wrong_amounts
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from tools.source_only.definitions import Definition
-from tools.source_only.families import family_of, stated_family
-from tools.source_only.sorts import CONCRETE
+from tools.source_only.facts.definitions import Definition
+from tools.source_only.language.families import family_of, stated_family
+from tools.source_only.language.sorts import CONCRETE
 
 _CLUES_OF_A_SHORT_STEM = 4
 _SIDES = {"left", "right"}

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 from resources.citations.citation import Citation
 from resources.passages import Passage
-from tools.source_only.amounts import ANECDOTE, NUMBER, names_its_subject
-from tools.source_only.definitions import Kind
-from tools.source_only.statements import Layout, Statement
+from tools.source_only.facts.amounts import ANECDOTE, NUMBER, names_its_subject
+from tools.source_only.facts.definitions import Kind
+from tools.source_only.facts.statements import Layout, Statement
+from tools.source_only.language.wording import stands_alone, tidied
 from tools.source_only.vocabulary import Vocabulary
-from tools.source_only.wording import stands_alone, tidied
 
 _TYPICAL_WORDS = 17
 _FEWEST_TERMS = 3

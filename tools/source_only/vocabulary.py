@@ -6,23 +6,23 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from resources.passages import Passage
-from tools.source_only.appositions import apposed_in
-from tools.source_only.asides import glossed_in
-from tools.source_only.definitions import Definition, Kind, definitions_in
-from tools.source_only.glosses import glossed_names, glossed_terms
-from tools.source_only.grammar import Terms, content_terms
-from tools.source_only.kinship import (
+from tools.source_only.facts.appositions import apposed_in
+from tools.source_only.facts.asides import glossed_in
+from tools.source_only.facts.definitions import Definition, Kind, definitions_in
+from tools.source_only.facts.glosses import glossed_names, glossed_terms
+from tools.source_only.facts.mentions import recurring_names, row_names
+from tools.source_only.facts.statements import Layout, Statement, statements_of
+from tools.source_only.language.grammar import Terms, content_terms
+from tools.source_only.language.kinship import (
     abbreviates,
     is_a_phase,
     is_among,
     is_given_as_alias,
     may_be_wider,
 )
-from tools.source_only.mentions import recurring_names, row_names
-from tools.source_only.patterns import ALSO_CALLED, CONTRAST, PART_OF
-from tools.source_only.sorts import CONCRETE, genus_words, sort_by_name, sort_of
-from tools.source_only.statements import Layout, Statement, statements_of
-from tools.source_only.wording import GAP, GLOSS, stands_alone
+from tools.source_only.language.patterns import ALSO_CALLED, CONTRAST, PART_OF
+from tools.source_only.language.sorts import CONCRETE, genus_words, sort_by_name, sort_of
+from tools.source_only.language.wording import GAP, GLOSS, stands_alone
 
 _SAME_FACT = 0.85
 # A term in more of a long text's statements than this is its subject, and true of too much.

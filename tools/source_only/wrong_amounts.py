@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from tools.source_only.amounts import NUMBER, Amount, grouped_figures
-from tools.source_only.statements import Statement
+from tools.source_only.facts.amounts import NUMBER, Amount, grouped_figures
+from tools.source_only.facts.statements import Statement
 
 Values = tuple[Decimal, ...]
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from resources.access import readable_rooms
 from tools.study.models import Attempt, Card, Deck, Question, Test
 from wolfmed.accounts.models import User
+from wolfmed.db.lookups import one_of
 from wolfmed.errors import NotAllowed
-from wolfmed.lookup import one_of
 
 Collection = TypeVar("Collection", Test, Deck)
 

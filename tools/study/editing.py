@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from resources.access import access_room
-from resources.figures import unsupported_figures
+from resources.text.quantities import unsupported_figures
 from tools.study.models import Deck, Question, Test
 from tools.study.saving import NewQuestion, fill_question, short_name
 from wolfmed.accounts.models import User

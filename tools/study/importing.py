@@ -12,7 +12,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 from rapidfuzz import fuzz
 
-from resources.extraction.plain import decode
+from resources.extraction.formats.plain import decode
 from resources.models import Room
 from tools.study.formats.card_tables import CardTable, read_cards
 from tools.study.formats.wolfmed_json import Bank, Rejected, question_json, read_questions

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from wolfmed.database import lend_connection
+from wolfmed.db.connections import lend_connection
 from wolfmed.errors import UserError
 
 logger = logging.getLogger(__name__)

@@ -11,7 +11,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 
 class EmailForm(forms.Form):

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from wolfmed.accounts.models import ApiToken, User
-from wolfmed.lookup import one_of
+from wolfmed.db.lookups import one_of
 from wolfmed.text import storable
 
 NAME_CHARS = 60

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from wolfmed.accounts import tokens
 from wolfmed.errors import UserError
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 
 @cache

@@ -70,7 +70,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if EMBEDDED:
     DATABASES = {
         "default": {
-            "ENGINE": "wolfmed.sqlite",
+            "ENGINE": "wolfmed.db.sqlite",
             "NAME": DATA_DIR / "wolfmed.sqlite3",
             "OPTIONS": {
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",

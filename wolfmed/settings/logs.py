@@ -7,7 +7,7 @@ _library_level = "ERROR" if _level == "ERROR" else "WARNING"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"()": "wolfmed.logs.DiscreetFormatter"}},
+    "formatters": {"line": {"()": "wolfmed.ops.logs.DiscreetFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": _library_level},
     "loggers": {

@@ -27,24 +27,24 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "wolfmed.health.HealthMiddleware",
+    "wolfmed.web.health.HealthMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "wolfmed.middleware.Utf8Middleware",
+    "wolfmed.web.middleware.Utf8Middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "wolfmed.api.ApiMiddleware",
+    "wolfmed.web.api.ApiMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "wolfmed.middleware.SignInRequiredMiddleware",
-    "wolfmed.middleware.StudentTimeZoneMiddleware",
+    "wolfmed.web.middleware.SignInRequiredMiddleware",
+    "wolfmed.web.middleware.StudentTimeZoneMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "wolfmed.middleware.UserErrorMiddleware",
+    "wolfmed.web.middleware.UserErrorMiddleware",
 ]
 
 ROOT_URLCONF = "wolfmed.urls"

@@ -2,7 +2,7 @@ from contextlib import suppress
 from typing import Any
 
 from progress.sweep import sweep_for_ever
-from wolfmed.management.background import BackgroundCommand
+from wolfmed.ops.background_command import BackgroundCommand
 
 
 class Command(BackgroundCommand):

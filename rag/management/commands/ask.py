@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from progress.terminal import terminal_bar
+from progress.listening.terminal import terminal_bar
 from rag.models import Run
 from rag.prompt.resolving import resolve_prompt
 from rag.results import result_json

@@ -6,9 +6,9 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from rag.evaluation import evaluate_model, report_lines
-from tools.named_sources import source_names
-from wolfmed.commands import WolfmedCommand
+from tools.management.named_sources import source_names
 from wolfmed.errors import UserError
+from wolfmed.ops.commands import WolfmedCommand
 
 _MOST = 100
 

@@ -7,7 +7,7 @@ from statistics import mode
 
 from resources.extraction.hyphens import settle_hyphens
 from resources.extraction.markup import heading, join_blocks
-from resources.extraction.pdf.furniture import strip_furniture
+from resources.extraction.pdf.headers_footers import strip_furniture
 from resources.extraction.pdf.shapes import Block, Page
 from resources.extraction.result import OutlineEntry, PageText
 

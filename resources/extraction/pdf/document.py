@@ -8,8 +8,8 @@ import pypdfium2.raw as raw
 
 from resources.extraction.faults import Cause, Fault
 from resources.extraction.pdf.files import open_document
-from resources.extraction.pdf.furniture import is_in_margin
 from resources.extraction.pdf.glyphs import Glyphs
+from resources.extraction.pdf.headers_footers import is_in_margin
 from resources.extraction.pdf.layout import arrange
 from resources.extraction.pdf.lines import read_lines
 from resources.extraction.pdf.shapes import Block, Page

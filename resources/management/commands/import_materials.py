@@ -4,11 +4,11 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from progress.terminal import terminal_bar
+from progress.listening.terminal import terminal_bar
 from resources.access import access_room
 from resources.commands import LibraryCommand
-from resources.materials.importing import files_under, import_path
-from resources.materials.uploads import title_of
+from resources.library.materials.importing import files_under, import_path
+from resources.library.materials.uploads import title_of
 from resources.models import Material, Role, Room
 from wolfmed.accounts.models import User
 from wolfmed.errors import UserError

@@ -6,9 +6,9 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from resources.file_search.sync import store_to_sync, sync
-from wolfmed.commands import WolfmedCommand
 from wolfmed.errors import UserError
 from wolfmed.llm.file_search import file_search_available
+from wolfmed.ops.commands import WolfmedCommand
 
 
 class Command(WolfmedCommand):

@@ -1,7 +1,7 @@
 import pytest
 
 from rag.prompt.resolving import resolve_prompt
-from rag.runs.intents import commands_in_words
+from rag.source_only.intents import commands_in_words
 
 
 @pytest.mark.parametrize(

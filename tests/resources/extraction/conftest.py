@@ -2,9 +2,9 @@ import io
 
 import pytest
 
+from resources.extraction.extract import extract
 from resources.extraction.kinds import identify
-from resources.extraction.ocr import tesseract_available
-from resources.extraction.reading import extract
+from resources.extraction.ocr.pages import tesseract_available
 from tests.support.needs import missing
 
 

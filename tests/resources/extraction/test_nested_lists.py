@@ -7,7 +7,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Cm
 
-from resources.extraction import slides
+from resources.extraction.formats import slides
 
 ITEMS = [(0, "Paracetamol"), (1, "dorośli"), (2, "max 4 g"), (0, "Ibuprofen"), (1, "max 1,2 g")]
 NESTED = "- Paracetamol\n  - dorośli\n    - max 4 g\n- Ibuprofen\n  - max 1,2 g"

@@ -9,10 +9,10 @@ from pypdf.generic import RectangleObject
 
 from resources.extraction.errors import ExtractionError
 from resources.extraction.kinds import FileKind
-from resources.extraction.ocr import cut_pages, read_page, tesseract_available
-from resources.extraction.rendering import PAGE_MIME_TYPE, Box, locate_quote, render_page
-from resources.extraction.scans import text_from
-from resources.extraction.tesseract import Scan, Word
+from resources.extraction.ocr.page_text import text_from
+from resources.extraction.ocr.pages import cut_pages, read_page, tesseract_available
+from resources.extraction.ocr.tesseract import Scan, Word
+from resources.extraction.rendering.pages import PAGE_MIME_TYPE, Box, locate_quote, render_page
 from tests.support.files import Text, draw_pdf, make_image, make_pdf, make_scanned_pdf, page_picture
 
 SENTENCE = "Chory dostaje rano jedną tabletkę i popija ją wodą."

@@ -7,8 +7,8 @@ import zipfile
 import pytest
 
 from resources.extraction.errors import ExtractionError, PasswordRequired
+from resources.extraction.extract import extract, unlock
 from resources.extraction.kinds import FileKind, identify
-from resources.extraction.reading import extract, unlock
 from tests.support.files import make_docx, make_image, make_pdf, make_pptx
 from tests.support.needs import ROOT
 
@@ -128,10 +128,12 @@ def test_unlocking_needs_the_password_and_keeps_the_outline(save, tmp_path, chil
 
 
 def test_readers_import_no_django():
-    readers = "child, pictures, plain, slides, word"
     code = (
-        f"import sys; from resources.extraction import {readers}; "
-        "from resources.extraction.pdf import copies, document, highlights; "
+        "import sys; from resources.extraction import pictures; "
+        "from resources.extraction.formats import plain, slides, word; "
+        "from resources.extraction.pdf import copies, document; "
+        "from resources.extraction.rendering import pdf_highlights; "
+        "from resources.extraction.sandbox import child; "
         "sys.exit('django' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0

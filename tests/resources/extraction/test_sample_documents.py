@@ -6,10 +6,10 @@ import pytest
 from pypdf import PdfReader
 
 from resources.extraction.errors import PasswordRequired
+from resources.extraction.extract import extract, unlock
 from resources.extraction.kinds import FileKind
-from resources.extraction.ocr import read_page
-from resources.extraction.reading import extract, unlock
-from resources.extraction.rendering import locate_quote
+from resources.extraction.ocr.pages import read_page
+from resources.extraction.rendering.pages import locate_quote
 from tests.support.needs import shared_file
 
 BEAMER = "latex-t1-type3-beamer-perceptron.pdf"

@@ -7,8 +7,8 @@ from django.core.management import CommandError, call_command, execute_from_comm
 from django.utils import timezone
 
 from progress.models import Job
-from resources.materials.importing import import_path
-from resources.materials.uploads import add_material
+from resources.library.materials.importing import import_path
+from resources.library.materials.uploads import add_material
 from resources.models import Material
 from tests.support.files import make_pdf
 

@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from resources.index.reading import page_of
+from resources.index.documents import page_of
 from resources.models import Document, Material, Membership, Note, Room
 from resources.registry import access_resource
-from resources.rooms import create_room
+from resources.rooms.changes import create_room
 from tests.support.library import add_file, add_note
 from tests.support.people import client_of
 from wolfmed.accounts.models import User

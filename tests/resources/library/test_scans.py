@@ -3,10 +3,10 @@ import io
 import pytest
 from pypdf import PdfReader, PdfWriter
 
-from resources.extraction import ocr
-from resources.index.reading import stored_extraction
-from resources.materials.changes import retry_material
-from resources.materials.uploads import add_material
+from resources.extraction.ocr import pages as ocr
+from resources.index.documents import stored_extraction
+from resources.library.materials.changes import retry_material
+from resources.library.materials.uploads import add_material
 from resources.models import Document, Material
 from tests.support.files import make_image, make_pdf, make_scanned_pdf
 from tests.support.library import add_file

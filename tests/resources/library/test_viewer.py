@@ -7,8 +7,8 @@ from django.urls import reverse
 from PIL import Image
 
 from resources.citations.citation import Citation
+from resources.library.notes import update_note
 from resources.models import Material, Note
-from resources.notes import update_note
 from tests.support.files import make_docx, make_pdf
 from tests.support.library import add_file, add_note
 from tests.support.people import client_of

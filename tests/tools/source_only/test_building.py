@@ -1,7 +1,7 @@
 import pytest
 
 from tests.tools.source_only.support import by_key, cards, passage, questions
-from tools.source_only import polish
+from tools.source_only.language import polish
 from tools.source_only.summary import key_sentences
 
 URINE = """\

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from tools.checks.bank import check_bank
 from tools.study.formats.wolfmed_json import read_questions
 from tools.study.importing import read_within_limit
-from wolfmed.commands import WolfmedCommand, opened
 from wolfmed.errors import UserError
+from wolfmed.ops.commands import WolfmedCommand, opened
 
 
 class Command(WolfmedCommand):

@@ -5,12 +5,12 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from resources.commands import LibraryCommand
-from tools.arguments import validated
-from tools.bulk import OutputFolder, WrittenTest
 from tools.catalog import utworz
-from tools.named_sources import open_source, source_names
-from tools.parallel import dooms_the_rest
-from tools.terminal import terminal_reporter
+from tools.core.arguments import validated
+from tools.core.parallel import dooms_the_rest
+from tools.management.bulk import OutputFolder, WrittenTest
+from tools.management.named_sources import open_source, source_names
+from tools.management.terminal import terminal_reporter
 from wolfmed.errors import UserError
 from wolfmed.llm.errors import ModelError
 

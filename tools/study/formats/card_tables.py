@@ -13,7 +13,7 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from resources.units import read_unit
+from resources.text.units import read_unit
 from tools.study.formats.anki_text import without_cloze, without_html
 from tools.study.formats.spreadsheet import NOT_TEXT_TO_EXCEL
 from tools.study.formats.wolfmed_json import MAX_TEXT_CHARS, Rejected, too_many_to_import

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from resources.figures import unsupported_figures
+from resources.text.quantities import unsupported_figures
 from tools.study.models import Card, Grade, ReviewSettings
 from wolfmed.text import storable
 

@@ -11,8 +11,8 @@ from tools.study.models import Card, Grade, Question, Review, ReviewItem
 from tools.study.review.days import Clock
 from tools.study.review.scheduling import Memory, schedule
 from wolfmed.accounts.models import User
+from wolfmed.db.lookups import one_of
 from wolfmed.errors import NotFound, UserError
-from wolfmed.lookup import one_of
 
 # What a grade changes in its item.
 GRADED_FIELDS = [*Memory.model_fields, "turn", "is_changed"]

@@ -11,7 +11,7 @@ from tools.study import attempts
 from tools.study.access import access_attempt, access_test
 from tools.study.models import Attempt
 from wolfmed.errors import NotFound, UserError
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 
 def _chosen(request: StudentRequest) -> list[int]:

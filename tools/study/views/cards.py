@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from tools.study.access import access_card, access_deck
 from tools.study.models import Card
 from tools.study.review.forms import CardForm, figures_beyond_quote
-from wolfmed.http import StudentRequest, way_back
+from wolfmed.web.http import StudentRequest, way_back
 
 
 def _form_page(request: StudentRequest, card: Card, *, is_new: bool) -> HttpResponse:

@@ -14,8 +14,8 @@ from tools.study import editing
 from tools.study.access import access_deck, access_test, readable_decks, readable_tests
 from tools.study.attempts import end_late_exams
 from tools.study.models import Attempt, Deck, Test
-from wolfmed.http import StudentRequest
 from wolfmed.text import fold
+from wolfmed.web.http import StudentRequest
 
 A_PAGE = 50
 RECENT_ATTEMPTS = 5

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods
 
 from tools.study.exams import PRESETS, start_exam
 from tools.study.forms import ExamForm
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 
 @require_http_methods(["GET", "POST"])

@@ -11,7 +11,7 @@ from tools.study.insights import accuracy, charts
 from tools.study.insights.forecast import reviews_ahead
 from tools.study.insights.repeating import ask_again, section_from
 from tools.study.review.queue import Queue
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 SCORES_SHOWN = 20
 WEAK_SECTIONS_SHOWN = 5

@@ -11,7 +11,7 @@ from tools.study.access import access_question, access_test
 from tools.study.forms import QuestionForm
 from tools.study.models import Question, Test
 from tools.study.views.collections import A_PAGE
-from wolfmed.http import StudentRequest, way_back
+from wolfmed.web.http import StudentRequest, way_back
 
 
 def _place_of(question: Question) -> str:

@@ -19,7 +19,7 @@ from tools.study.review.faces import face_of, intervals_of
 from tools.study.review.forms import GradeForm, LimitForm, figures_beyond_quote
 from tools.study.review.queue import Queue, choose_deck, settings_of, studied_decks, suspended_items
 from wolfmed.errors import NotFound, UserError
-from wolfmed.http import StudentRequest
+from wolfmed.web.http import StudentRequest
 
 
 def _turn(request: StudentRequest, item: ReviewItem | None = None) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from django.core.management import CommandError, CommandParser
 from django.core.validators import validate_email
 
 from wolfmed.accounts.models import User
-from wolfmed.commands import WolfmedCommand
+from wolfmed.ops.commands import WolfmedCommand
 
 
 class Command(WolfmedCommand):

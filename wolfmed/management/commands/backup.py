@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from wolfmed.backup.archive import back_up
-from wolfmed.commands import WolfmedCommand
+from wolfmed.ops.backup.archive import back_up
+from wolfmed.ops.commands import WolfmedCommand
 
 
 class Command(WolfmedCommand):

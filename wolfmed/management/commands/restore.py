@@ -5,8 +5,8 @@ from zipfile import BadZipFile
 
 from django.core.management import CommandError, CommandParser
 
-from wolfmed.backup.archive import restore
-from wolfmed.commands import WolfmedCommand
+from wolfmed.ops.backup.archive import restore
+from wolfmed.ops.commands import WolfmedCommand
 
 
 class Command(WolfmedCommand):

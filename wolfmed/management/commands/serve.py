@@ -6,7 +6,7 @@ from typing import Any
 import uvicorn
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from wolfmed.database import migrate_if_needed, pool_connections
+from wolfmed.db.connections import migrate_if_needed, pool_connections
 
 
 def listen(host: str, port: int) -> socket.socket:

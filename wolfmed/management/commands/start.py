@@ -4,10 +4,10 @@ from django.conf import settings
 from django.core.management import CommandError
 from redis import RedisError
 
-from wolfmed.database import migrate_if_needed
-from wolfmed.health import ask_redis
+from wolfmed.db.connections import migrate_if_needed
 from wolfmed.management.commands import serve
-from wolfmed.supervisor import Refused, supervise
+from wolfmed.ops.supervisor import Refused, supervise
+from wolfmed.web.health import ask_redis
 
 
 class Command(serve.Command):

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.core.management import CommandParser
 
 from wolfmed.celery import app
-from wolfmed.database import pool_connections
-from wolfmed.management.background import BackgroundCommand
+from wolfmed.db.connections import pool_connections
+from wolfmed.ops.background_command import BackgroundCommand
 
 
 class Command(BackgroundCommand):

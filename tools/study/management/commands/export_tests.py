@@ -7,8 +7,8 @@ from django.core.management import CommandError, CommandParser
 from resources.commands import LibraryCommand
 from tools.study.access import access_deck, access_test
 from tools.study.exporting import FORMATS, export
-from wolfmed.commands import opened
 from wolfmed.errors import NotFound
+from wolfmed.ops.commands import opened
 
 
 class Command(LibraryCommand):

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from resources.commands import LibraryCommand
 from tools.study.importing import import_file
-from wolfmed.commands import opened
 from wolfmed.errors import UserError
+from wolfmed.ops.commands import opened
 
 
 class Command(LibraryCommand):

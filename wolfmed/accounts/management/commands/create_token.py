@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from wolfmed.accounts.tokens import create_token
-from wolfmed.commands import WolfmedCommand, find_user
+from wolfmed.ops.commands import WolfmedCommand, find_user
 
 
 class Command(WolfmedCommand):

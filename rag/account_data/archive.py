@@ -1,0 +1,91 @@
+"""Everything that a student owns, as one zip. Nothing large is ever held in memory."""
+
+import json
+import shutil
+from collections.abc import Iterable
+from functools import partial
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rag.account_data import records
+from rag.account_data.names import Names
+from resources.access import rooms_of
+from resources.library.materials.storage import open_file
+from resources.models import Material, Room
+from tools.generation.writing.storage import as_markdown
+from tools.study.exporting import export
+from wolfmed.accounts.models import User
+from wolfmed.errors import NotFound
+
+_as_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
+
+
+def write_archive(user: User, file: IO[bytes]) -> None:
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        writer = _Writer(archive, user)
+        # As in the app, a room that the student has left is closed to them.
+        for room in rooms_of(user):
+            writer.add_room(room)
+        writer.add_studies()
+        archive.writestr("account.json", _as_json(records.account_record(user), indent=2))
+        if writer.missing:
+            warning = _("These files were missing from the server's storage:")
+            archive.writestr("missing.txt", "\n".join([warning, *writer.missing]))
+
+
+class _Writer:
+    def __init__(self, archive: ZipFile, user: User) -> None:
+        self._archive, self._user, self._names = archive, user, Names()
+        self.missing: list[str] = []
+
+    def add_room(self, room: Room) -> None:
+        folder = self._names.claim("rooms", str(room))
+        for note in room.notes.filter(author=self._user).order_by("created_at").iterator(10):
+            self._add_markdown(f"{folder}/notes", note.title, note.content)
+        for material in room.materials.filter(author=self._user).order_by("created_at"):
+            self._add_file(self._names.claim_file(f"{folder}/files", material.title), material)
+        for thread in room.threads.filter(owner=self._user).order_by("created_at"):
+            self._add_markdown(f"{folder}/threads", str(thread), records.thread_markdown(thread))
+        for writing in room.writings.filter(owner=self._user).order_by("created_at").iterator(10):
+            self._add_markdown(f"{folder}/writings", writing.title, as_markdown(writing))
+
+    def add_studies(self) -> None:
+        user, claim = self._user, self._names.claim
+        for test in user.tests.order_by("created_at"):
+            self._archive.writestr(claim("tests", test.title, ".json"), export(test, "json").data)
+        for deck in user.decks.order_by("created_at"):
+            self._archive.writestr(claim("decks", deck.title, ".csv"), export(deck, "csv").data)
+            self._add_records(claim("decks", deck.title, ".json"), records.card_records(deck))
+        self._add_records("attempts.json", records.attempt_records(user))
+        self._add_records("reviews/log.json", records.review_records(user))
+        self._add_records("reviews/schedule.json", records.schedule_records(user))
+
+    def _add_markdown(self, folder: str, title: str, text: str) -> None:
+        self._archive.writestr(self._names.claim(folder, title, ".md"), text)
+
+    def _add_file(self, path: str, material: Material) -> None:
+        # Stored as it is: PDFs and pictures are compressed already.
+        entry = _entry(path)
+        entry.file_size = material.size
+        try:
+            with open_file(material) as source, self._archive.open(entry, "w") as copy:
+                shutil.copyfileobj(source, copy)
+        except NotFound:
+            self.missing.append(path)
+
+    def _add_records(self, path: str, rows: Iterable[records.Record]) -> None:
+        entry = _entry(path)
+        entry.compress_type = ZIP_DEFLATED
+        with self._archive.open(entry, "w") as file:
+            file.write(b"[")
+            for number, row in enumerate(rows):
+                file.write(f"{',' if number else ''}\n{_as_json(row)}".encode())
+            file.write(b"\n]\n")
+
+
+def _entry(path: str) -> ZipInfo:
+    return ZipInfo(path, timezone.localtime().timetuple()[:6])

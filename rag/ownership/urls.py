@@ -1,8 +1,0 @@
-from django.urls import path
-
-from rag.ownership import views
-
-urlpatterns = [
-    path("account/archive/", views.download_archive, name="archive"),
-    path("account/delete/", views.delete, name="account_delete"),
-]

@@ -1,0 +1,88 @@
+"""Catches a figure that the source holds, but gives for something else.
+
+"Adults take 500 mg and children 250 mg" holds both doses. A claim's 500 mg is doubted when the
+words around it are plainly those around the other dose. Where that is not plain, as in a claim in
+another language, it passes.
+"""
+
+import re
+from collections import defaultdict
+from decimal import Decimal
+from itertools import pairwise
+
+from resources.index.terms import words_of
+from resources.text.language import STOP_WORDS
+from resources.text.quantities import Measure, find_measures
+
+_BREAK = re.compile(
+    r"[,;.](?=\s)|[\n()]|\s(?:i|oraz|lub|albo|natomiast|zaś|niż|wobec"
+    r"|and|or|but|while|whereas|than|versus|vs)\b",
+    re.I,
+)
+# "20 mg (moderate risk) or 40 mg (high risk)"
+_ASIDE = re.compile(r"[^,;.()]*\([^()]*\)")
+# The labels then stand in one list and the figures in another.
+_RESPECTIVELY = re.compile(r"\b(?:odpowiednio|kolejno|respectively)\b", re.I)
+_SMALL_WORDS = frozenset(words_of(" ".join(STOP_WORDS["pl"] | STOP_WORDS["en"])))
+# Enough to tell "doustnie" from "dożylnie", and few enough to survive inflection.
+_STEM_LETTERS = 5
+_PLAIN_SHARE = 0.5
+
+Labels = dict[tuple[Decimal, ...], set[str]]
+
+
+def misplaced_measures(claim: str, source: str) -> list[str]:
+    """The claim's measures that stand beside another one's words, as the claim writes them."""
+    claimed = find_measures(claim)
+    if not claimed or _RESPECTIVELY.search(f"{claim}\n{source}"):
+        return []
+    given: dict[str, Labels] = defaultdict(lambda: defaultdict(set))
+    for measure, words in _with_words(source, find_measures(source)):
+        given[measure.unit][measure.values] |= words
+    return [
+        measure.text
+        for measure, words in _with_words(claim, claimed)
+        if _fits_another(measure, words, given[measure.unit])
+    ]
+
+
+def _fits_another(measure: Measure, words: set[str], labels: Labels) -> bool:
+    own = labels.get(measure.values, set())
+    for position, other in enumerate(labels.values()):
+        only_own, only_other = own - other, other - own
+        if only_own and only_other:
+            own_share = len(words & only_own) / len(only_own)
+            other_share = len(words & only_other) / len(only_other)
+            # The first clause also holds what all of them share, such as the drug's name.
+            outweighs = other_share > own_share if position else not own_share
+            if other_share >= _PLAIN_SHARE and outweighs:
+                return True
+    return False
+
+
+def _with_words(text: str, measures: list[Measure]) -> list[tuple[Measure, set[str]]]:
+    """Each measure with the words of its clause, which ends before the next one in its unit."""
+    found: list[tuple[Measure, set[str]]] = []
+    for unit in dict.fromkeys(measure.unit for measure in measures):
+        alike = [measure for measure in measures if measure.unit == unit]
+        gaps = [_halves(text[_end(first) : second.start]) for first, second in pairwise(alike)]
+        before = [text[: alike[0].start], *(opening for _closing, opening in gaps)]
+        after = [*(closing for closing, _opening in gaps), text[_end(alike[-1]) :]]
+        found += zip(alike, map(_stems, before, after), strict=True)
+    return found
+
+
+def _halves(gap: str) -> tuple[str, str]:
+    """What closes one clause and what opens the next. Words that could be either's are left out."""
+    aside = _ASIDE.match(gap)
+    pieces = _BREAK.split(gap[aside.end() - 1 :] if aside else gap)
+    return (aside[0] if aside else pieces[0], pieces[-1]) if len(pieces) > 1 else ("", "")
+
+
+def _stems(before: str, after: str) -> set[str]:
+    words = words_of(f"{before} {after}")
+    return {word[:_STEM_LETTERS] for word in words if word not in _SMALL_WORDS}
+
+
+def _end(measure: Measure) -> int:
+    return measure.start + len(measure.text)

@@ -1,0 +1,115 @@
+"""Runs readers of untrusted files in child processes, under the limits on time and memory.
+
+PDFium is not thread-safe and any parser can crash or hang, so none runs in the server. A request
+goes in as JSON on standard input, and each thing the reader yields comes back as a line of JSON.
+"""
+
+import json
+import logging
+import queue
+import subprocess
+import sys
+import threading
+import time
+from base64 import b64decode
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any, Self
+
+from django.conf import settings
+
+from resources.extraction.errors import error_for
+from resources.extraction.faults import Cause
+
+logger = logging.getLogger(__name__)
+
+_PACKAGE_ROOT = str(Path(__file__).resolve().parents[3])
+_START = (
+    "import sys; sys.path.insert(0, sys.argv[1]); "
+    "from resources.extraction.sandbox.child import serve; serve()"
+)
+
+
+class Children:
+    """Child processes that share one deadline. Leaving the block kills any still running."""
+
+    def __init__(self) -> None:
+        self._deadline = time.monotonic() + settings.WOLFMED_MAX_EXTRACTION_SECONDS
+        self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._unfinished = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        for process in self._processes:
+            process.kill()
+            process.wait()
+
+    def start(self, reader: str, **arguments: object) -> None:
+        """Run a generator named `module:function` within this package."""
+        process = subprocess.Popen(
+            # -P keeps the working directory's files from shadowing modules.
+            [sys.executable, "-P", "-c", _START, _PACKAGE_ROOT],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+        self._processes.append(process)
+        self._unfinished += 1
+        threading.Thread(target=self._listen, args=(process.stdout,), daemon=True).start()
+        request = {
+            "reader": reader,
+            "arguments": arguments,
+            "megabytes": settings.WOLFMED_MAX_EXTRACTION_MB,
+            "seconds": settings.WOLFMED_MAX_EXTRACTION_SECONDS,
+        }
+        assert process.stdin is not None
+        # A child that died at once is reported when its output ends.
+        with suppress(BrokenPipeError), process.stdin:
+            process.stdin.write(json.dumps(request, default=str).encode())
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Any:
+        """The next thing that any child yields."""
+        while self._unfinished:
+            match self._receive():
+                case ["value", value]:
+                    return value
+                case ["bytes", encoded]:
+                    return b64decode(encoded)
+                case ["done"]:
+                    self._unfinished -= 1
+                case ["fault", cause, detail]:
+                    logger.info("A file could not be read: %s", detail)
+                    raise error_for(Cause(cause))
+        raise StopIteration
+
+    def _receive(self) -> Any:
+        remaining = self._deadline - time.monotonic()
+        if remaining <= 0:
+            raise error_for(Cause.TOO_SLOW)
+        try:
+            return json.loads(self._lines.get(timeout=remaining))
+        except queue.Empty:
+            raise error_for(Cause.TOO_SLOW) from None
+        except ValueError:
+            raise error_for(Cause.CRASHED) from None
+
+    def _listen(self, output: IO[bytes]) -> None:
+        with output:
+            for line in output:
+                self._lines.put(line)
+                if line.startswith(b'["done"]'):
+                    return
+        self._lines.put(b"")
+
+
+def run(reader: str, **arguments: object) -> list[Any]:
+    """Everything that one reader yields."""
+    with Children() as children:
+        children.start(reader, **arguments)
+        return list(children)

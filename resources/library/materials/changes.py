@@ -1,0 +1,93 @@
+"""What a student can do to a material that is already in a room."""
+
+from pathlib import PurePath
+from uuid import UUID, uuid4
+
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from progress.models import Job
+from resources.access import access_material, access_room
+from resources.extraction.extract import unlock
+from resources.library.materials.import_job import start_import
+from resources.library.materials.storage import local_copy, store
+from resources.library.materials.uploads import check_not_in_room
+from resources.models import Material, Role, Room
+from resources.names import clean_name
+from wolfmed.accounts.models import User
+from wolfmed.db.lookups import one_of
+from wolfmed.errors import UserError
+
+
+def rename_material(*, user: User, material_id: UUID | str, title: str) -> Material:
+    material = access_material(user, material_id, Role.EDITOR)
+    material.title = new_title(material, title)
+    material.save(update_fields=["title", "updated_at"])
+    return material
+
+
+def new_title(material: Material, typed: str) -> str:
+    """The ending is kept, so that a download still opens in the right program."""
+    title, suffix = clean_name(typed), PurePath(material.title).suffix
+    return title if title.lower().endswith(suffix.lower()) else clean_name(title + suffix)
+
+
+@transaction.atomic
+def move_material(*, user: User, material_id: UUID | str, room_id: UUID | str) -> Material:
+    material = access_material(user, material_id, Role.EDITOR)
+    material.room = access_room(user, room_id, Role.EDITOR)
+    check_not_in_room(material, one_of(Room.objects.select_for_update(), room_id))
+    material.save(update_fields=["room"])
+    Job.objects.filter(pk__in=[material.job_id]).update(tag=material.room.job_tag)
+    return material
+
+
+@transaction.atomic
+def retry_material(*, user: User, material_id: UUID | str, inline: bool = False) -> Material:
+    """Read again what was left unread, if anything was."""
+    material = _for_update(user, material_id)
+    if material.can_retry:
+        start_import(material, user, inline=inline)
+    return material
+
+
+def unlock_material(*, user: User, material_id: UUID | str, password: str) -> Material:
+    """Swap a locked PDF for a copy that needs no password, so that the password is not kept."""
+    material = access_material(user, material_id, Role.EDITOR)
+    _check_locked(material)
+    with local_copy(material) as path:
+        unlocked = path.with_name("unlocked")
+        unlock(path, password, unlocked)
+        size = unlocked.stat().st_size
+        with unlocked.open("rb") as file:
+            stored = store(f"materials/{uuid4()}", file)
+    try:
+        with transaction.atomic():
+            material = _for_update(user, material_id)
+            _check_locked(material)
+            locked = str(material.file.name)
+            material.file.name, material.size = stored, size
+            material.save(update_fields=["file", "size"])
+            start_import(material, user)
+    except BaseException:
+        default_storage.delete(stored)
+        raise
+    default_storage.delete(locked)
+    return material
+
+
+def delete_material(*, user: User, material_id: UUID | str) -> None:
+    access_material(user, material_id, Role.EDITOR).delete()
+
+
+def _for_update(user: User, material_id: UUID | str) -> Material:
+    room = access_material(user, material_id, Role.EDITOR).room
+    material = one_of(Material.objects.select_for_update(), material_id)
+    material.room = room
+    return material
+
+
+def _check_locked(material: Material) -> None:
+    if material.status != Material.Status.LOCKED:
+        raise UserError(_("This file needs no password."))

@@ -1,0 +1,91 @@
+"""The job that reads a material: how it starts, and what is left however it ends."""
+
+import time
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from progress import jobs
+from progress.kinds import JobKind
+from progress.models import Job
+from progress.reporter import Listener, Reporter
+from progress.sweep import sweep
+from resources.extraction.errors import ExtractionError, PasswordRequired
+from resources.library.materials.ingestion import read_material
+from resources.library.materials.notices import notices_for
+from resources.models import Material
+from wolfmed.accounts.models import User
+from wolfmed.errors import NotFound, UserError
+
+_SECONDS_BETWEEN_LOOKS = 0.5
+
+
+def _work(job: Job, reporter: Reporter) -> None:
+    material = Material.objects.filter(job=job).first()
+    if material is None:
+        return
+    try:
+        read_material(material, reporter)
+    except PasswordRequired as error:
+        Material.objects.filter(job=job).update(status=Material.Status.LOCKED, notices=[str(error)])
+    except ExtractionError:
+        if material.page_count is None:
+            # The file itself is at fault, so it goes, and only the job remembers why.
+            reporter.claim.job.update(payload=job.payload | {"refused": material.title})
+            material.job = None
+            material.delete()
+        raise
+
+
+def _settle(job: Job) -> None:
+    material = Material.objects.filter(job=job).first()
+    if material is None or job.status == Job.Status.DONE:
+        return
+    if material.status == Material.Status.PROCESSING:
+        material.status = Material.Status.FAILED
+    cause = job.error or _("Reading the file was stopped. Try again.")
+    material.notices = [*notices_for(material), cause]
+    material.save(update_fields=["status", "notices"])
+
+
+IMPORT = JobKind("import", "imports", _work, on_end=_settle)
+
+
+def start_import(material: Material, user: User, *, inline: bool = False) -> None:
+    """Call inside a transaction. With `inline`, follow with `finish_here`."""
+    material.job = jobs.create(
+        IMPORT, owner=user, payload={"material": str(material.pk)}, tag=material.room.job_tag
+    )
+    if material.status != Material.Status.READY:
+        material.status = Material.Status.PROCESSING
+    material.notices = notices_for(material, still_reading=True)
+    material.save(update_fields=["job", "status", "notices"])
+    if not inline:
+        jobs.enqueue(material.job)
+
+
+def finish_here(material: Material, listener: Listener | None) -> Material:
+    """Do the material's job in this thread, or wait for the worker that has it."""
+    active = Job.objects.filter(pk__in=[material.job_id], status__in=Job.ACTIVE)
+    while job := active.first():
+        if job.status == Job.Status.QUEUED:
+            jobs.run_here(job.pk, listener)
+        else:
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+            # Its worker may be dead, and no server need be running to notice.
+            sweep()
+    if finished := Material.objects.filter(pk=material.pk).first():
+        finished.room = material.room
+        return finished
+    refusals = take_refusals(Job.objects.filter(pk__in=[material.job_id]))
+    raise UserError(refusals[0][1]) if refusals else NotFound()
+
+
+def take_refusals(among: QuerySet[Job]) -> list[tuple[str, str]]:
+    """The name and fault of each file that reading refused. Each is given once."""
+    refused = list(
+        among.filter(kind=IMPORT.name, status=Job.Status.FAILED, payload__has_key="refused")
+    )
+    if refused:
+        Job.objects.filter(pk__in=[job.pk for job in refused]).delete()
+    return [(job.payload["refused"], job.error) for job in refused]

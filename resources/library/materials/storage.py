@@ -1,0 +1,74 @@
+"""A material's bytes. They go only through Django's storage, which need not be a disk.
+
+Storage can be slow, so `store` and `open_file` first lend the thread's database connection.
+Do not call them while looping over a queryset's `iterator()`, whose cursor would go with it.
+"""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+from uuid import UUID
+
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.utils.translation import gettext as _
+
+from resources.models import Material
+from wolfmed.db.connections import lend_connection
+from wolfmed.errors import DiskFull, NotFound, is_full_disk
+
+
+@contextmanager
+def explaining_full_disk() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if not is_full_disk(error):
+            raise
+        raise DiskFull from None
+
+
+def store(name: str, file: IO[bytes]) -> str:
+    """Save the file under a name that is not in use, whole or not at all."""
+    lend_connection()
+    with explaining_full_disk():
+        try:
+            return default_storage.save(name, File(file))
+        except BaseException:
+            default_storage.delete(name)
+            raise
+
+
+def open_file(material: Material) -> "File[bytes]":
+    lend_connection()
+    try:
+        return default_storage.open(str(material.file.name))
+    except FileNotFoundError:
+        raise NotFound(
+            _("The file is missing from the server's storage. Delete it and add it again.")
+        ) from None
+
+
+@contextmanager
+def local_copy(material: Material) -> Iterator[Path]:
+    """The file in a scratch folder of its own, for readers that need a path."""
+    with explaining_full_disk(), TemporaryDirectory(prefix="wolfmed-") as folder:
+        path = Path(folder) / "material"
+        with open_file(material) as source, path.open("wb") as copy:
+            shutil.copyfileobj(source, copy)
+        yield path
+
+
+def pages_folder(material_id: UUID) -> str:
+    return f"pages/{material_id}"
+
+
+def delete_page_images(material_id: UUID) -> None:
+    folder = pages_folder(material_id)
+    with suppress(FileNotFoundError):
+        for name in default_storage.listdir(folder)[1]:
+            default_storage.delete(f"{folder}/{name}")
+        default_storage.delete(folder)

@@ -1,0 +1,116 @@
+"""Taking a file into a room."""
+
+import hashlib
+import os
+from pathlib import PurePath
+from typing import IO
+
+from django.conf import settings
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import Sum
+from django.utils.translation import gettext as _
+
+from progress.reporter import Listener
+from resources.access import access_room
+from resources.extraction.kinds import identify
+from resources.library.materials.import_job import finish_here, start_import
+from resources.library.materials.storage import store
+from resources.models import Material, Role, Room
+from resources.names import MAX_TITLE_CHARS
+from wolfmed.accounts.models import User
+from wolfmed.db.lookups import one_of
+from wolfmed.errors import LimitExceeded, UserError
+from wolfmed.text import storable
+
+MEGABYTE = 1024 * 1024
+
+
+class AlreadyInRoom(UserError):
+    status = 409
+
+    def __init__(self, material: Material) -> None:
+        super().__init__(
+            _("This file is already in the room, as “%(title)s”.") % {"title": material.title}
+        )
+        self.material = material
+
+
+def add_material(
+    *,
+    user: User,
+    room: Room,
+    name: str,
+    file: IO[bytes],
+    inline: bool = False,
+    listener: Listener | None = None,
+) -> Material:
+    """Store the file and have a worker read it or, if `inline`, read it before returning.
+
+    A file that is refused raises a UserError and leaves nothing behind.
+    """
+    room = access_room(user, room.pk, Role.EDITOR)
+    size = file.seek(0, os.SEEK_END)
+    if size > settings.WOLFMED_MAX_FILE_MB * MEGABYTE:
+        raise LimitExceeded(too_large_message())
+    title = title_of(name)
+    kind = identify(title, file)
+    material = Material(
+        room=room, author=user, title=title, kind=kind.value, size=size, sha256=_checksum(file)
+    )
+    _check_it_fits(material)
+    stored = store(material.file.field.generate_filename(material, title), file)
+    try:
+        with transaction.atomic():
+            # Checked again under locks, as a student's files arrive several at a time.
+            one_of(Room.objects.select_for_update(), room.pk)
+            User.objects.select_for_update().get(pk=user.pk)
+            _check_it_fits(material)
+            material.file.name = stored
+            material.save(force_insert=True)
+            start_import(material, user, inline=inline)
+    except BaseException:
+        default_storage.delete(stored)
+        raise
+    return finish_here(material, listener) if inline else material
+
+
+def too_large_message() -> str:
+    return _("The file is larger than the limit of %(limit)s MB. Split it into parts.") % {
+        "limit": settings.WOLFMED_MAX_FILE_MB
+    }
+
+
+def title_of(file_name: str) -> str:
+    """The name on one line, shortened before its ending if need be."""
+    name = " ".join(storable(file_name).split())
+    suffix = PurePath(name).suffix[:20]
+    return name if len(name) <= MAX_TITLE_CHARS else name[: MAX_TITLE_CHARS - len(suffix)] + suffix
+
+
+def check_not_in_room(material: Material, room: Room) -> None:
+    copies = Material.objects.filter(room=room, sha256=material.sha256).exclude(pk=material.pk)
+    if copy := copies.first():
+        raise AlreadyInRoom(copy)
+
+
+def bytes_used(user: User) -> int:
+    return Material.objects.filter(author=user).aggregate(total=Sum("size"))["total"] or 0
+
+
+def _check_it_fits(material: Material) -> None:
+    check_not_in_room(material, material.room)
+    limit = settings.WOLFMED_MAX_STUDENT_MB
+    if bytes_used(material.author) + material.size > limit * MEGABYTE:
+        raise LimitExceeded(
+            _("With this file you would pass your limit of %(limit)s MB. Delete some files first.")
+            % {"limit": limit}
+        )
+
+
+def _checksum(file: IO[bytes]) -> str:
+    digest = hashlib.sha256()
+    while chunk := file.read(MEGABYTE):
+        digest.update(chunk)
+    file.seek(0)
+    return digest.hexdigest()

@@ -1,0 +1,145 @@
+"""The documents of one scope, joined so that a term is looked up once and not once a document."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any
+
+import numpy as np
+from django.db.models import QuerySet
+from numpy.typing import NDArray
+
+from resources.index.current import current_documents
+from resources.index.documents import PASSAGE_FIELDS
+from resources.index.postings import Postings
+from resources.models import Document, StoredPassage
+from resources.passages import Passage
+from resources.schemes.base import Resource
+from resources.search.cache import cache
+from wolfmed.compiled import compiled
+
+Scores = NDArray[np.float32]
+Rows = NDArray[np.intp]
+
+# Python's own objects for each document, roughly.
+_BYTES_A_DOCUMENT = 1500
+
+
+class ShelfChanged(Exception):
+    """A document was indexed anew or dropped after its shelf was loaded."""
+
+
+class JoinedPostings:
+    """Several documents' postings, their passages numbered through as rows."""
+
+    def __init__(self, parts: Sequence[Postings]) -> None:
+        self.firsts = np.cumsum([0, *(len(part.lengths) for part in parts)])
+        self.lengths = np.concatenate([part.lengths for part in parts])
+        self.is_prose = np.concatenate([part.is_prose for part in parts])
+        terms = np.concatenate([part.terms for part in parts])
+        sizes = np.concatenate([part.sizes for part in parts])
+        order = np.argsort(terms)
+        self._terms = terms[order]
+        self._sizes = sizes[order]
+        self._starts = (np.cumsum(sizes, dtype=np.uint32) - sizes)[order]
+        row_type = np.min_scalar_type(len(self.lengths))
+        self._rows = np.concatenate(
+            [
+                part.positions.astype(row_type) + first
+                for part, first in zip(parts, self.firsts.tolist(), strict=False)
+            ]
+        )
+        self._counts = np.concatenate([part.counts for part in parts])
+
+    @property
+    def nbytes(self) -> int:
+        return sum(array.nbytes for array in vars(self).values())
+
+    def counts(self, *terms: np.uint64) -> Scores:
+        """How often each row holds any of the terms."""
+        counts = np.zeros(len(self.lengths), np.float32)
+        for term in terms:
+            runs = slice(self._terms.searchsorted(term), self._terms.searchsorted(term, "right"))
+            if runs.start == runs.stop:
+                continue
+            starts, sizes = self._starts[runs], self._sizes[runs].astype(np.intp)
+            items = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+            counts[self._rows[items]] += self._counts[items]
+        return counts
+
+
+@dataclass(frozen=True)
+class Volume:
+    resource: Resource
+    document_id: int
+    language: str
+    first_passage_id: int
+
+
+@compiled
+def _stored(ids: tuple[int, ...]) -> QuerySet[StoredPassage, tuple[Any, ...]]:
+    return StoredPassage.objects.filter(pk__in=ids).values_list("pk", *PASSAGE_FIELDS)
+
+
+class Shelf:
+    def __init__(self, documents: Sequence[tuple[Resource, Document]]) -> None:
+        self.volumes = [
+            Volume(resource, document.pk, document.language, document.first_passage_id)
+            for resource, document in documents
+        ]
+        # Names these very passages, for what is cached beside the shelf.
+        ids = np.array([volume.first_passage_id for volume in self.volumes])
+        self.stamp = blake2b(ids.tobytes(), digest_size=16).digest()
+        self.texts = JoinedPostings([Postings.from_bytes(each.postings) for _, each in documents])
+        # One row a document. Titles are not stored, so that a rename needs no indexing.
+        titles = [resource.title for resource, _ in documents]
+        self.titles = JoinedPostings([Postings.of(titles, [True] * len(titles), "pl")])
+        # For each row of the texts, its document.
+        self.owners = np.repeat(np.arange(len(documents)), np.diff(self.texts.firsts))
+
+    @property
+    def nbytes(self) -> int:
+        arrays = self.texts.nbytes + self.titles.nbytes + self.owners.nbytes
+        return arrays + len(self.volumes) * _BYTES_A_DOCUMENT
+
+    def mask(self, allowed: dict[str, set[int]]) -> NDArray[np.bool_]:
+        """Which rows are left by `resources.index.ranges.allowed_positions`."""
+        mask = np.ones(len(self.owners), np.bool_)
+        for number, volume in enumerate(self.volumes):
+            if (positions := allowed.get(volume.resource.uri)) is not None:
+                first, end = self.texts.firsts[number : number + 2]
+                mask[first:end] = np.isin(np.arange(end - first), list(positions))
+        return mask
+
+    def passage_ids(self, rows: Rows) -> list[int]:
+        owners = self.owners[rows]
+        pairs = zip(owners.tolist(), (rows - self.texts.firsts[owners]).tolist(), strict=True)
+        return [self.volumes[owner].first_passage_id + position for owner, position in pairs]
+
+    def passages(self, rows: Rows) -> list[Passage]:
+        volumes = [self.volumes[owner] for owner in self.owners[rows]]
+        ids = self.passage_ids(rows)
+        fields = {row[0]: row[1:] for row in _stored(tuple(ids))}
+        if len(fields) < len(ids):
+            raise ShelfChanged
+        return [
+            Passage(
+                each.resource.uri,
+                each.resource.title,
+                each.resource.version,
+                each.language,
+                *fields[pk],
+            )
+            for each, pk in zip(volumes, ids, strict=True)
+        ]
+
+
+def shelf_of(resources: Sequence[Resource], *, reload: bool = False) -> Shelf | None:
+    """The shelf of these ready resources, or None if none of them exists any more."""
+    names = "\0".join([f"{each.uri}\0{each.version}\0{each.title}" for each in resources])
+    key = "words", blake2b(names.encode(), digest_size=16).digest()
+    shelf: Shelf | None = None if reload else cache.get(key)
+    if shelf is None and (documents := current_documents(resources, "postings")):
+        shelf = Shelf(documents)
+        cache.put(key, shelf, shelf.nbytes)
+    return shelf

@@ -1,0 +1,63 @@
+"""Notices a negation that a quote leaves just outside its ends."""
+
+import re
+
+from resources.text.lists import parents_at
+
+_NEGATION = re.compile(
+    r"""\b(?: nie(?!\s+tylko) | nigdy | bez | brak(?:u|iem)? | ani | żad(?:en|n\w+) | zamiast
+      | zakaz\w* | zabrania\w* | zabronion\w+ | unika\w+ | niewskazan\w+ | przeciwwskazan[aey]
+      | not(?!\s+only) | no | never | neither | nor | none | cannot | without | avoid\w*
+      | instead\s+of | \w+n['’]t )\b""",
+    re.I | re.X,
+)
+_NEGATION_NEXT = re.compile(
+    r"['’]t\b|[ \t*_]*\n?[ \t*_]*(?:nie(?!\s+tylko)|nigdy|not(?!\s+only)|never)\b"
+)
+_BULLET = r"[ \t]*(?:[-–*•▪]|\d{1,2}[.)])[ \t]"
+_CLAUSE_BREAK = re.compile(
+    rf"[.!?;,](?!\d)|[()|]|\n\s*\n|\n{_BULLET}|\b(?:ale|lecz|natomiast|but|whereas)\b", re.I
+)
+# "It is not true that ..." negates across the comma that Polish puts before "że".
+_LINKING_COMMA = re.compile(r",(?=\s+(?:że|aby|by|żeby)\b)")
+_LIST_ITEM = re.compile(_BULLET)
+# "Pojęcia, których nie należy mylić:" describes the items and does not deny them.
+_RELATIVE_CLAUSE = re.compile(r"\b(?:któr\w+|which)\b[^,.]*$")
+_REACH_WORDS = 6
+_LOOK_BACK_CHARS = 600
+
+
+def cuts_off_negation(text: str, start: int, end: int) -> bool:
+    """Whether text[start:end] says the opposite of, or much less than, its own clause."""
+    before = text[max(0, start - _LOOK_BACK_CHARS) : start]
+    if _NEGATION_NEXT.match(text, end) or _ends_negated(_list_lead_in(before)):
+        return True
+    if any(map(_denies_its_items, parents_at(text, start))):
+        return True
+    starts_sentence = text[start].isupper() and before.rstrip(" \t*_").endswith("\n")
+    if starts_sentence and not before.rstrip(" \t\r\n*_").endswith(":"):
+        # The line above is a heading or another point, unless it ends with the negation itself.
+        return bool(_NEGATION.search(" ".join(before.split()[-1:])))
+    return _ends_negated(before)
+
+
+def _ends_negated(text: str) -> bool:
+    clause = _CLAUSE_BREAK.split(_LINKING_COMMA.sub("", text))[-1]
+    return bool(_NEGATION.search(" ".join(clause.replace("_", " ").split()[-_REACH_WORDS:])))
+
+
+def _denies_its_items(parent: str) -> bool:
+    """As "Nie podawać" does, and "Lek bez recepty" does not."""
+    words = parent.strip("*_ ")
+    leads_in = words.endswith(":") or _NEGATION.match(words)
+    return bool(leads_in) and not _RELATIVE_CLAUSE.search(words) and _ends_negated(words)
+
+
+def _list_lead_in(before: str) -> str:
+    """The line that introduces the list in which `before` ends: "Nie wolno:"."""
+    lines = [line for line in before.splitlines() if line.strip()]
+    if not _LIST_ITEM.match(before.rpartition("\n")[2]):
+        return ""
+    lead_in = next((line for line in reversed(lines) if not _LIST_ITEM.match(line)), "")
+    governs_list = lead_in.rstrip(" *_").endswith(":") and not _RELATIVE_CLAUSE.search(lead_in)
+    return lead_in if governs_list else ""

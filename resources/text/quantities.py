@@ -1,0 +1,204 @@
+"""Finds the numbers in a text, with their units, and compares them with another text's."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import pairwise
+
+from resources.text.language import detect_language
+from resources.text.number_words import NUMBER_IN_WORDS, read_scale, value_of_words
+from resources.text.units import bracketed_units, divisors, read_unit
+
+_FRACTIONS = "¼½¾⅓⅔⅛"
+_NUMBER = re.compile(
+    rf"""
+    (?P<label>^[ \t\#>*]{{0,9}}\d{{1,2}}[.)](?=[ \t]+\S) | \[\d{{1,3}}\])
+    | (?P<minus>(?:(?<![^\s(=:<>≤≥])(?<!\d\s)[-–] | (?<!\d)(?<!\d\s)−))?
+      (?: (?:(?P<whole>\d{{1,3}})[ ]?)??
+          (?P<fraction>[{_FRACTIONS}] | (?<![\d/])(?:1/[2-8]|2/3|3/4)(?![\d/]|[.,]\d))
+        | (?P<digits>(?:[1-9]\d{{0,2}}(?:[ \u00a0\u2009\u202f]\d{{3}}){{1,5}}(?!\d)
+                       | \d{{1,30}} | (?<![^\s(])(?=\.\d))(?:[.,]\d{{1,30}}){{0,5}})
+          (?P<power>⁻?[⁰¹²³⁴-⁹]{{1,2}}|\^-?\d{{1,2}})? )
+    | (?P<words>{NUMBER_IN_WORDS})
+    """,
+    re.I | re.M | re.X,
+)
+# What stands between two numbers that share one unit: "5–10 mg", "120/80 mmHg", "5 do 10 mg".
+_LINK = re.compile(r"\s{0,3}(?:[-‐‑–—−/±]|do|to|and|or|lub|albo|i|a)\s{0,3}", re.I)
+_PAIR_LINK = re.compile(r"\s{0,3}(?:[-‐‑–—−/]|do|to)\s{0,3}", re.I)
+_DECADE = re.compile(r"(?:1\d|20)\d0s")
+_GLUED_TO_NAME = re.compile(r"(?<=[^\W\d_])(?<![\d\s]x)", re.I)
+
+
+@dataclass(frozen=True)
+class Figure:
+    # The span covers the number and the unit written after it.
+    start: int
+    end: int
+    value: Decimal
+    # One spelling for each unit ("mg/kg", "/min"), or "". Both ends of a range carry it.
+    unit: str
+    in_words: bool = False
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A figure with a unit, or a range or ratio of them."""
+
+    start: int
+    text: str
+    values: tuple[Decimal, ...]
+    unit: str
+
+
+def find_figures(text: str) -> list[Figure]:
+    """Figures in order. List numbers, markers such as [1] and names such as B12 are not figures."""
+    return [figure for figure in _read(text, detect_language(text)) if _is_stated(figure)]
+
+
+def find_measures(text: str) -> list[Measure]:
+    figures = [figure for figure in find_figures(text) if figure.unit]
+    continuing = {second for _first, second in _pairs(text, figures, _PAIR_LINK)}
+    groups: list[list[Figure]] = []
+    for figure in figures:
+        if figure not in continuing:
+            groups.append([])
+        groups[-1].append(figure)
+    return [
+        Measure(g[0].start, text[g[0].start : g[-1].end], tuple(f.value for f in g), g[0].unit)
+        for g in groups
+    ]
+
+
+def unsupported_figures(claim: str, source: str) -> list[str]:
+    """The claim's figures that the source does not hold, as the claim writes them."""
+    language = detect_language(source)
+    claimed = list(filter(_is_stated, _read(claim, detect_language(claim) or language)))
+    if not claimed:
+        return []
+    held: dict[Decimal, set[str]] = defaultdict(set)
+    headings = bracketed_units(source)
+    given = _read(source, language)
+    for figure in given:
+        held[figure.value] |= {figure.unit} if figure.unit else {"", *headings}
+    asked_per = divisors(claim)
+    missing = (
+        figure
+        for figure in claimed
+        if not any(_unit_fits(figure.unit, unit, asked_per) for unit in held[figure.value])
+    )
+    unsupported = [claim[figure.start : figure.end] for figure in missing]
+    return list(dict.fromkeys(unsupported)) or _mismatched_pairs(claim, claimed, source, given)
+
+
+def changed_figures(original: str, translation: str) -> list[str]:
+    """Figures that the translation lost, then those it added. A changed one appears as both."""
+    before = _read(original, detect_language(original))
+    after = _read(translation, detect_language(translation))
+    lost = [original[figure.start : figure.end] for figure in _unmatched(before, after)]
+    added = [translation[figure.start : figure.end] for figure in _unmatched(after, before)]
+    return list(dict.fromkeys(lost + added))
+
+
+def _mismatched_pairs(
+    claim: str, claimed: list[Figure], source: str, given: list[Figure]
+) -> list[str]:
+    """Ranges and ratios put together from the ends of others: "80/120" from "120/80"."""
+    known = {(first.value, second.value) for first, second in _pairs(source, given, _LINK)}
+    paired = {figure for pair in _pairs(source, given, _PAIR_LINK) for figure in pair}
+    single = {figure.value for figure in given if figure not in paired}
+    return [
+        claim[first.start : second.end]
+        for first, second in _pairs(claim, claimed, _PAIR_LINK)
+        if (first.value, second.value) not in known and not {first.value, second.value} <= single
+    ]
+
+
+def _pairs(text: str, figures: list[Figure], link: re.Pattern[str]) -> list[tuple[Figure, Figure]]:
+    return [
+        (first, second)
+        for first, second in pairwise(figures)
+        if first.unit == second.unit and link.fullmatch(text, first.end, second.start)
+    ]
+
+
+def _is_stated(figure: Figure) -> bool:
+    # Without a unit, "one" and "oba" are more often grammar than measurement.
+    return bool(figure.unit) or not figure.in_words
+
+
+def _unit_fits(claimed: str, held: str, asked_per: set[str]) -> bool:
+    if claimed in ("", held) or (claimed, held) == ("year", ""):
+        return True
+    # "How much a minute? 5 l" states all of "5 l/min".
+    rest = held.removeprefix(f"{claimed}/")
+    return rest != held and set(rest.split("/")) <= asked_per
+
+
+def _unmatched(figures: list[Figure], others: list[Figure]) -> list[Figure]:
+    def identity(figure: Figure) -> tuple[Decimal, str]:
+        # "W 1990 roku" is "in 1990", and "65 lat" is "aged 65".
+        return figure.value, "" if figure.unit == "year" else figure.unit
+
+    available = Counter(map(identity, others))
+    unmatched = []
+    for figure in filter(_is_stated, figures):
+        available[identity(figure)] -= 1
+        if available[identity(figure)] < 0:
+            unmatched.append(figure)
+    return unmatched
+
+
+def _read(text: str, language: str) -> list[Figure]:
+    figures: list[Figure] = []
+    scale = 1
+    # Backwards, because the start of a range takes its unit and scale from the end.
+    for match in reversed([m for m in _NUMBER.finditer(text) if m[0] and not m["label"]]):
+        if language == "pl" and match[0].lower() == "ten":
+            continue
+        own_scale, end = read_scale(text, match.end())
+        unit, end = read_unit(text, end)
+        if not unit and _GLUED_TO_NAME.match(text, match.start()):
+            continue
+        if _DECADE.fullmatch(text, match.start(), end):
+            unit = ""
+        opens_range = not unit and bool(figures and _LINK.fullmatch(text, end, figures[-1].start))
+        if opens_range:
+            unit = figures[-1].unit
+        for value in reversed(_values(match, language)):
+            # "4–5 mln" starts at four million, but "500–2 tys." at five hundred.
+            if not (opens_range and own_scale == 1 and value * scale < figures[-1].value):
+                scale = own_scale
+            figures.append(Figure(match.start(), end, value * scale, unit, bool(match["words"])))
+    return figures[::-1]
+
+
+def _values(match: re.Match[str], language: str) -> list[Decimal]:
+    if match["words"]:
+        return [value_of_words(match["words"])]
+    if match["fraction"]:
+        above, below = re.split("[/⁄]", unicodedata.normalize("NFKC", match["fraction"]))
+        values = [int(match["whole"] or 0) + Decimal(above) / Decimal(below)]
+    else:
+        values = _digit_values(re.sub(r"\s", "", match["digits"]), language)
+    if match["power"] and values[-1] == 10:
+        power = unicodedata.normalize("NFKC", match["power"]).replace("−", "-")
+        values[-1] **= int(power.lstrip("^"))
+    return [-value for value in values] if match["minus"] else values
+
+
+def _digit_values(digits: str, language: str) -> list[Decimal]:
+    # In Polish "1,025" is a little over one; in English it is over a thousand.
+    is_polish_decimal = language == "pl" and re.fullmatch(r"\d+,(?!000)\d+", digits)
+    if not is_polish_decimal and re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", digits):
+        digits = digits.replace(",", "")
+    elif re.fullmatch(r"[1-9]\d{0,2}(\.\d{3}){2,}", digits) or (
+        language == "pl" and re.fullmatch(r"[1-9]\d{0,2}\.000", digits)
+    ):
+        digits = digits.replace(".", "")
+    parts = re.split("[.,]", digits)
+    if len(parts) > 2:  # A date or a list: "12.03.2020", "1,2,3".
+        return [Decimal(part) for part in parts if part]
+    return [Decimal(".".join(parts))]

@@ -1,0 +1,129 @@
+"""A dose keeps its drug, from the splitter to the student."""
+
+import pytest
+
+from resources.citations.markers import check_markers
+from resources.citations.quotes import find_quote
+from resources.citations.sources import SourceList
+from resources.extraction.result import PageText
+from resources.index.splitting import MAX_PASSAGE_CHARS, split_passages
+from resources.passages import Passage
+from resources.search.snippets import best_excerpts
+from resources.text.lists import name_of, parents_at
+from resources.viewer.text import marked, render_extracted
+from tools.checks.questions import check_card
+from tools.items import DraftCard
+from tools.source_only.cards import candidate_cards
+from tools.source_only.summary import key_sentences
+
+DRUGS = "- Paracetamol\n  - max 4 g\n- Ibuprofen\n  - max 1,2 g"
+
+
+def passages(text):
+    return [
+        Passage("note://a", "Leki", 1, "pl", place, None, "", piece.heading, piece.text)
+        for place, piece in enumerate(split_passages([PageText(text)]))
+    ]
+
+
+def cards(text):
+    made = candidate_cards(passages(text))
+    return {card.front: card.back for card in made if not check_card(card, language="pl")}
+
+
+def long_item(name, dose, gap="\n"):
+    remarks = ["  - pacjent zgłasza pielęgniarce każdy nowy objaw"] * 45
+    return gap.join([f"- {name}", *remarks, f"  - w niewydolności nerek: {dose}"])
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_list_is_cut_only_between_outer_items(gap):
+    text = gap.join(f"- Lek {n}{gap}  - dorośli{gap}    - max {n} g" for n in range(200))
+    found = passages(text)
+    assert len(found) > 4 and gap.join(each.text for each in found) == text
+    assert all(each.text.startswith("- Lek") and not each.heading for each in found)
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_passage_that_starts_inside_an_item_is_named_after_it(gap):
+    body = gap.join([long_item("Alfa", "2 g", gap), long_item("**Beta**:", "7 g", gap), DRUGS])
+    found = passages(f"# Leki\n\n{body}")
+    assert gap.join(each.text for each in found) == body
+    assert max(len(each.text) for each in found) <= MAX_PASSAGE_CHARS
+    headings = {
+        dose: e.heading for e in found for dose in (": 2 g", ": 7 g", "4 g") if dose in e.text
+    }
+    assert headings == {": 2 g": "Leki › Alfa", ": 7 g": "Leki › Beta", "4 g": "Leki"}
+
+
+def test_a_cut_item_keeps_its_drug_in_cards_and_answers_and_stays_out_of_a_summary():
+    text = f"{long_item('Alfa', '2 g')}\n{long_item('Beta', '7 g')}"
+    assert cards(text) == {
+        "[Alfa] W niewydolności nerek: _____": "2 g",
+        "[Beta] W niewydolności nerek: _____": "7 g",
+    }
+    (best,) = best_excerpts("niewydolność nerek", passages(text)[-1], 1)
+    assert best.labelled == "Beta › w niewydolności nerek: 7 g"
+    assert not any(" g" in each.quote for each in key_sentences(passages(text), words=100))
+
+
+@pytest.mark.parametrize(
+    ("parent", "label"),
+    [
+        ("- Paracetamol", "Paracetamol"),
+        ("- 1. Paracetamol", "Paracetamol"),
+        ("1. **Paracetamol**:", "Paracetamol"),
+        ("- Paracetamol. Działa słabo.", "Paracetamol. Działa słabo"),
+    ],
+)
+def test_a_card_names_the_item_that_its_dose_is_under(parent, label):
+    assert cards(f"- Ibuprofen\n{parent}\n   - max 4 g")[f"[{label}] Max _____"] == "4 g"
+
+
+def test_a_long_name_is_not_cut_within_a_figure():
+    assert name_of("słowo " * 15 + "do 1 000 mg na dobę") == "słowo " * 15 + "do…"
+
+
+def test_parents_are_the_items_further_out():
+    text = "Leki:\n- Alfa\n  - dzieci\n\n\t- 5 mg\n  - dorośli\n- Beta"
+    found = [parents_at(text, text.index(words)) for words in ("5 mg", "dorośli", "Beta")]
+    assert found == [["Alfa", "dzieci"], ["Alfa"], []]
+
+
+@pytest.mark.parametrize(
+    ("quote", "text", "is_found"),
+    [
+        ("Paracetamol max 4 g", DRUGS, True),
+        ("Paracetamol max 1,2 g", DRUGS, False),
+        ("max 4 g", DRUGS, True),
+        ("4 g", DRUGS, False),
+        ("1000 µg co miesiąc", "- Witamina B12\n  - 1000 µg co miesiąc", True),
+        ("łączyć z alkoholem", "- Nie wolno:\n  - żuć\n  - łączyć z alkoholem", False),
+        ("dzieciom do 12 lat", "- Nie podawać\n  - dzieciom do 12 lat", False),
+        ("max 4 g na dobę", "- Lek bez recepty\n  - max 4 g na dobę", True),
+        ("popijać wodą", "- Nie wolno:\n  - żuć\n- Należy:\n  - popijać wodą", True),
+    ],
+)
+def test_quotes_from_a_nested_list(quote, text, is_found):
+    assert bool(find_quote(quote, text)) == is_found
+
+
+def test_a_claim_may_state_the_figures_of_its_own_parent_only():
+    sources = SourceList()
+    sources.add(passages("- Do 20 kg\n  - dawka 250 mg\n- Do 40 kg\n  - dawka 500 mg"))
+    assert check_markers("Do 40 kg: 500 mg [[1: dawka 500 mg]]", sources).citations
+    assert not check_markers("Do 20 kg: 500 mg [[1: dawka 500 mg]]", sources).citations
+
+
+def test_the_viewer_nests_and_marks():
+    assert marked(DRUGS, find_quote("max 4 g", DRUGS), render_extracted) == (
+        "<ul><li>Paracetamol<ul><li><mark>max 4 g</mark></li></ul></li>"
+        "<li>Ibuprofen<ul><li>max 1,2 g</li></ul></li></ul>"
+    )
+
+
+def test_only_the_front_of_a_card_may_take_a_figure_from_its_parent():
+    text = "- Do 20 kg\n  - dawka 250 mg\n- Do 40 kg\n  - dawka 500 mg"
+    assert cards(text) == {"[Do 20 kg] Dawka _____": "250 mg", "[Do 40 kg] Dawka _____": "500 mg"}
+    for front, back in [("Dawka do 20 kg?", "500 mg"), ("Jaka dawka?", "40 kg")]:
+        assert check_card(DraftCard(front, back, "dawka 500 mg", *passages(text)), language="pl")

@@ -1,0 +1,102 @@
+import json
+import os
+from contextlib import ExitStack
+
+import boto3
+import pytest
+from moto.server import ThreadedMotoServer
+
+from tests.support.deployment import wolfmed
+from tests.support.files import make_pdf
+from tests.support.needs import program
+from tests.support.server import scratch_database
+
+USER = "ola@example.com"
+
+
+@pytest.fixture
+def new_site(tmp_path):
+    """Gives the environment of a site that has never run."""
+    with ExitStack() as stack:
+
+        def environment(name):
+            site = {"WOLFMED_DATA_DIR": str(tmp_path / name)}
+            if url := os.environ.get("DATABASE_URL"):
+                program("pg_dump")
+                return site | {"DATABASE_URL": stack.enter_context(scratch_database(url))}
+            return site | {"SECRET_KEY": ""}
+
+        yield environment
+
+
+@pytest.fixture
+def s3():
+    """A client of an imitation of S3, and the settings that lead to it."""
+    server = ThreadedMotoServer("127.0.0.1", port=0, verbose=False)
+    server.start()
+    url = f"http://127.0.0.1:{server.get_host_and_port()[1]}"
+    keys = {"aws_access_key_id": "access", "aws_secret_access_key": "secret"}
+    yield (
+        boto3.client("s3", "us-east-1", endpoint_url=url, **keys),
+        {
+            "WOLFMED_S3_ENDPOINT_URL": url,
+            "WOLFMED_S3_REGION": "us-east-1",
+            "WOLFMED_S3_ACCESS_KEY": "access",
+            "WOLFMED_S3_SECRET_KEY": "secret",
+        },
+    )
+    server.stop()
+
+
+def succeeds(*arguments, **site):
+    result = wolfmed(*arguments, **site)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def contents(folder):
+    paths = [*folder.glob("secret_key"), *folder.glob("files/**/*")]
+    return {path.relative_to(folder): path.read_bytes() for path in paths if path.is_file()}
+
+
+def test_a_site_comes_back_from_its_backup(new_site, tmp_path):
+    old, new, backup = new_site("old"), new_site("new"), tmp_path / "backup.zip"
+    book = tmp_path / "heart.pdf"
+    book.write_bytes(make_pdf(["The lungs have five lobes.", "The mitral valve has two cusps."]))
+    # The first command on a new site also makes its tables.
+    succeeds("createsuperuser", "--noinput", "--email", USER, **old)
+    succeeds("import_materials", "--user", USER, book, **old)
+    succeeds("backup", backup, **old)
+    assert backup.stat().st_mode & 0o077 == 0
+
+    damaged = tmp_path / "damaged.zip"
+    damaged.write_bytes(backup.read_bytes().replace(b"%PDF", b"%FDP"))
+    assert "damaged" in wolfmed("restore", damaged, **new).stderr
+    assert "not empty" in wolfmed("restore", backup, **old).stderr
+    succeeds("restore", backup, **new)
+
+    assert contents(tmp_path / "new") == contents(tmp_path / "old")
+    assert book.read_bytes() in contents(tmp_path / "new").values()
+    found = json.loads(succeeds("search", "--user", USER, "--json", "mitral cusps", **new))
+    assert ("heart.pdf", 2) in [(hit["title"], hit["page"]) for hit in found["hits"]]
+
+
+def test_files_in_a_bucket_are_read_backed_up_and_restored(new_site, s3, tmp_path):
+    client, settings = s3
+    sites = {
+        name: new_site(name) | settings | {"WOLFMED_S3_BUCKET": name} for name in ("old", "new")
+    }
+    for name in sites:
+        client.create_bucket(Bucket=name)
+    book, backup = tmp_path / "heart.pdf", tmp_path / "backup.zip"
+    book.write_bytes(make_pdf(["The mitral valve has two cusps."]))
+    succeeds("add_student", USER, **sites["old"])
+    imported = succeeds("import_materials", "--user", USER, "--json", book, **sites["old"])
+    assert json.loads(imported)["status"] == "ready"
+    succeeds("backup", backup, **sites["old"])
+    succeeds("restore", backup, **sites["new"])
+
+    for name in sites:
+        (stored,) = client.list_objects_v2(Bucket=name)["Contents"]
+        assert client.get_object(Bucket=name, Key=stored["Key"])["Body"].read() == book.read_bytes()
+        assert not list((tmp_path / name).glob("files/**/*.pdf"))

@@ -1,0 +1,149 @@
+"""Chooses the passages that a tool works from. They all come from the request's scope."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TypedDict
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from resources.index.ranges import select_passages
+from resources.passages import Passage
+from resources.schemes.base import Resource
+from resources.search.finding import Hit, search
+from tools.base import ToolContext
+from tools.core.topics import subject_words
+from tools.parameters import Arguments
+from wolfmed.errors import UserError
+from wolfmed.text import fold
+
+# How much of the topic the best passage must hold. A file that the student chose needs less.
+_COVERAGE_IN_CHOSEN = 0.3
+_COVERAGE_IN_LIBRARY = 0.5
+# A passage that scores under this share of the best one only mentions the topic.
+_SHARE_OF_BEST_SCORE = 0.4
+_FEWEST_HITS = 20
+_TITLE_CHARS = 120
+
+
+class Range(TypedDict):
+    pages: str
+    chapter: str
+
+
+@dataclass(frozen=True)
+class Sources:
+    # In reading order, a file after a file. Empty when nothing in the library is on the topic.
+    passages: list[Passage]
+    topic: str
+    title: str
+    notices: tuple[str, ...] = ()
+
+    @property
+    def uris(self) -> set[str]:
+        return {passage.uri for passage in self.passages}
+
+
+def gather(context: ToolContext, arguments: Arguments, *, wanted: int) -> Sources:
+    """`wanted` is about how many passages on a topic the tool could use."""
+    scope = context.scope
+    words = subject_words(arguments.topic or context.request)
+    topic = (arguments.topic or " ".join(words)) if words else ""
+    limits = range_of(context, arguments)
+    limit = max(_FEWEST_HITS, 2 * wanted)
+    find = partial(search, limit=limit, log=partial(context.reporter.log, technical=True), **limits)
+    if scope.chosen:
+        return _from_chosen(scope.chosen, topic, find, limits)
+    if not topic:
+        return _from_room(scope.searchable)
+    found = _on_topic(find(scope.searchable, " ".join(words)), _COVERAGE_IN_LIBRARY)
+    return Sources(found, topic, _shortened(topic))
+
+
+def files_of(context: ToolContext, sources: Sources) -> list[Resource]:
+    uris = sources.uris
+    files = {each.uri: each for each in (*context.scope.chosen, *context.scope.searchable)}
+    return [resource for uri, resource in files.items() if uri in uris]
+
+
+def whole_files(context: ToolContext, sources: Sources) -> list[Passage]:
+    """All the prose of the files that the passages come from."""
+    return [each for each in select_passages(files_of(context, sources)) if each.is_prose]
+
+
+def range_of(context: ToolContext, arguments: Arguments) -> Range:
+    """The pages and chapter to keep to. What the student wrote beats what a model passed."""
+    scope = context.scope
+    if scope.pages or scope.chapter:
+        return {"pages": scope.pages, "chapter": scope.chapter}
+    return {"pages": arguments.pages, "chapter": ""}
+
+
+def title_of(resources: Sequence[Resource]) -> str:
+    return _shortened(", ".join(resource.title for resource in resources))
+
+
+def no_source_error(topic: str) -> UserError:
+    message = _(
+        "Nothing in this room covers “%(topic)s”. Upload a file about it, attach one with @, "
+        "or try other words."
+    )
+    return UserError(message % {"topic": _shortened(topic)})
+
+
+def no_text_error() -> UserError:
+    return UserError(
+        _("There is no text to study in what you chose. Choose other pages or another file.")
+    )
+
+
+def _from_chosen(
+    chosen: Sequence[Resource], topic: str, find: Callable[..., list[Hit]], limits: Range
+) -> Sources:
+    whole = _prose(select_passages(chosen, **limits))
+    # A file's own name is no topic within it.
+    names = {fold(word) for resource in chosen for word in subject_words(resource.title)}
+    words = subject_words(topic)
+    if {fold(word) for word in words} <= names:
+        topic = ""
+    passages, notices = [], []
+    for resource in chosen:
+        own = [passage for passage in whole if passage.uri == resource.uri]
+        found = []
+        if not own:
+            notices.append(_("“%(title)s” gave no text to use.") % {"title": resource.title})
+        elif topic:
+            found = _on_topic(find([resource], " ".join(words)), _COVERAGE_IN_CHOSEN)
+            if not found:
+                message = _("No part of “%(title)s” matches the topic, so all of it was used.")
+                notices.append(message % {"title": resource.title})
+        passages += found or own
+    return Sources(passages, topic, title_of(chosen), tuple(notices))
+
+
+def _from_room(searchable: Sequence[Resource]) -> Sources:
+    ready = [resource for resource in searchable if resource.is_ready]
+    own = [resource for resource in ready if resource.room_id]
+    newest = sorted(own or ready, key=lambda resource: resource.created_at, reverse=True)
+    used = newest[: settings.WOLFMED_MAX_REFERENCES]
+    notice = _("You named no file or topic, so this draws on: %(titles)s.")
+    title = title_of(used)
+    return Sources(_prose(select_passages(used)), "", title, (notice % {"titles": title},))
+
+
+def _on_topic(hits: list[Hit], coverage: float) -> list[Passage]:
+    hits = [hit for hit in hits if hit.passage.is_prose and hit.coverage >= coverage]
+    close = [hit.passage for hit in hits if hit.score >= _SHARE_OF_BEST_SCORE * hits[0].score]
+    files = list(dict.fromkeys(passage.uri for passage in close))
+    return sorted(close, key=lambda passage: (files.index(passage.uri), passage.position))
+
+
+def _prose(passages: Sequence[Passage]) -> list[Passage]:
+    if prose := [passage for passage in passages if passage.is_prose]:
+        return prose
+    raise no_text_error()
+
+
+def _shortened(title: str) -> str:
+    return title if len(title) <= _TITLE_CHARS else f"{title[: _TITLE_CHARS - 1]}…"

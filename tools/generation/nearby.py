@@ -1,0 +1,47 @@
+"""Source-only mode: the text around a topic that is too thin to ask about."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from resources.index.ranges import select_passages
+from resources.passages import Passage
+from tools.base import ToolContext
+from tools.core.sources import Sources, files_of, range_of
+from tools.parameters import Arguments
+
+# In passages, of which a page has about three.
+_REACH_OF_A_TOPIC = 80
+_REACH_OF_A_STAND_IN = 15
+
+
+@dataclass(frozen=True)
+class Nearby:
+    # The nearest first. Called only when needed, as it reads whole files.
+    passages: Callable[[], list[Passage]] = list
+    # Otherwise it is used only if what was asked for gives nothing at all.
+    fills_up: bool = False
+
+
+def nearby(context: ToolContext, arguments: Arguments, sources: Sources) -> Nearby:
+    """Never outside the pages or the chapter asked for. A topic in a chosen file fills up."""
+    if not sources.topic:
+        return Nearby()
+    fills_up = bool(context.scope.chosen)
+
+    def passages() -> list[Passage]:
+        allowed = select_passages(files_of(context, sources), **range_of(context, arguments))
+        reach = _REACH_OF_A_TOPIC if fills_up else _REACH_OF_A_STAND_IN
+        return _around(sources.passages, allowed, reach)
+
+    return Nearby(passages, fills_up)
+
+
+def _around(asked: Sequence[Passage], others: Sequence[Passage], reach: int) -> list[Passage]:
+    distances: dict[tuple[str, int], int] = defaultdict(lambda: reach + 1)
+    for passage in asked:
+        for step in range(-reach, reach + 1):
+            place = (passage.uri, passage.position + step)
+            distances[place] = min(distances[place], abs(step))
+    near = [e for e in others if e.is_prose and 0 < distances[e.uri, e.position] <= reach]
+    return sorted(near, key=lambda each: distances[each.uri, each.position])

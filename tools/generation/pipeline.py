@@ -1,0 +1,108 @@
+"""The one way that questions and cards are made, with a model or without."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from django.utils.translation import gettext as _
+
+from resources.citations.citation import Citation
+from resources.citations.quotes import find_quote
+from resources.passages import Passage
+from tools.base import ToolContext
+from tools.checks.faults import FaultCode
+from tools.core.sources import Sources, no_source_error
+from tools.generation.nearby import Nearby
+from tools.generation.picking import pick
+from tools.generation.recipe import Made, Order, Recipe
+from tools.generation.report import Report
+from tools.generation.rounds import Rounds
+from tools.generation.spread import Draft
+from wolfmed.errors import UserError
+from wolfmed.llm.errors import ModelError
+
+
+@dataclass(frozen=True)
+class Delivery(Generic[Draft]):
+    # At least one, all checked, in reading order. Any from the text around come last.
+    drafts: list[Draft]
+    title: str
+    notices: list[str]
+    report: Report
+    # The failure that left it short, if one did.
+    cut_short_by: ModelError | None
+
+
+def make(
+    context: ToolContext,
+    recipe: Recipe[Draft],
+    order: Order,
+    sources: Sources,
+    candidates: Callable[[Sequence[Passage]], list[Draft]] | None = None,
+    nearby: Nearby | None = None,
+) -> Delivery[Draft]:
+    """`candidates` builds items from the text itself, for when there is no model."""
+    if context.model:
+        rng = random.Random(context.key)
+        made = Rounds(recipe, order, context.model, context.reporter, rng).run()
+    elif not order.passages:
+        raise no_source_error(sources.topic)
+    elif candidates:
+        made = pick(recipe, order, candidates, nearby or Nearby(), context.reporter)
+    else:
+        raise UserError(_("This needs a language model, and none is in use."))
+    if not made.drafts:
+        raise made.error or UserError(_cause(context, made))
+    places: dict[Passage | None, int] = {each: n for n, each in enumerate(order.passages)}
+    made.drafts.sort(key=lambda draft: places.get(draft.passage, len(places)))
+    notices = list(sources.notices)
+    if others := sum(bool(e.passage) and e.passage not in places for e in made.drafts):
+        message = _(
+            "The topic or section gave too little that is new, so some of this comes from the "
+            "text around it (%(others)d of %(made)d)."
+        )
+        notices.append(message % {"others": others, "made": len(made.drafts)})
+    if len(made.drafts) < order.count:
+        shortfall = _("You get %(made)d of the %(wanted)d you asked for. %(cause)s")
+        counts = {"made": len(made.drafts), "wanted": order.count}
+        notices.append(shortfall % {**counts, "cause": _cause(context, made)})
+    if not order.passages:
+        notices.append(
+            _(
+                "Unsourced: nothing in this room covers the topic, so the model wrote from "
+                "memory. Check the answers in a textbook before you learn them."
+            )
+        )
+    languages = {draft.passage.language for draft in made.drafts if draft.passage}
+    if not context.model and languages - {recipe.language, ""}:
+        notices.append(_("Without a model, the wording stays in the language of the source."))
+    error = made.error if len(made.drafts) < order.count else None
+    return Delivery(made.drafts, sources.title, notices, made.report, error)
+
+
+def citation_of(draft: Draft) -> Citation | None:
+    """It quotes the source's own characters, not the model's copy of them."""
+    if draft.passage and (span := find_quote(draft.quote, draft.passage.text)):
+        return Citation.of(draft.passage, draft.passage.text[slice(*span)])
+    return None
+
+
+def _cause(context: ToolContext, made: Made[Draft]) -> str:
+    if made.error:
+        return str(made.error)
+    counts = made.report.counts()
+    rejected = sum(counts.values())
+    if 2 * counts.get(FaultCode.REPEAT, 0) > rejected:
+        return _(
+            "More would only repeat what you have already been asked on this text. "
+            "Add another source or more pages."
+        )
+    if not context.model:
+        return _(
+            "The text has too few definitions, terms and figures to build more from without a "
+            "model. Add another source or more pages."
+        )
+    if 2 * rejected > made.report.drafted:
+        return _("Most of what the model wrote failed the checks. Try again or use another source.")
+    return _("The text holds too few separate facts. Add another source or more pages.")

@@ -1,0 +1,79 @@
+"""Makes a test or a quiz and saves it."""
+
+import random
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import ngettext
+from pydantic import Field
+
+from resources.passages import Passage
+from tools.base import Artifact, ToolContext, ToolOutcome
+from tools.core.receipts import issue
+from tools.core.sources import gather, whole_files
+from tools.generation.nearby import nearby
+from tools.generation.pipeline import Delivery, citation_of, make
+from tools.generation.questions.keys import with_keys_placed
+from tools.generation.questions.recipe import QuestionRecipe
+from tools.generation.recipe import Order
+from tools.items import DraftQuestion
+from tools.parameters import Arguments, Difficulty, Language
+from tools.source_only.questions import candidate_questions
+from tools.study.models import Origin, Test
+from tools.study.saving import NewQuestion, earlier_questions, save_test
+
+
+class QuestionArguments(Arguments):
+    counted_noun = "pytan|pytania|pytanie|questions?|mcqs?"
+
+    difficulty: Difficulty = "medium"
+    options: int = Field(4, ge=2, le=5, description="Options a question. The LEK exam has 5.")
+    lang: Language = "pl"
+
+
+def make_questions(
+    context: ToolContext, arguments: QuestionArguments, count: int
+) -> Delivery[DraftQuestion]:
+    sources = gather(context, arguments, wanted=count)
+    recipe = QuestionRecipe(arguments.lang, arguments.difficulty, arguments.options, sources.topic)
+    earlier = [(e.stem, e.answer, e.quote) for e in earlier_questions(context.user, sources.uris)]
+    order = Order(count, sources.passages, earlier)
+    rng = random.Random(context.key)
+
+    def candidates(passages: Sequence[Passage]) -> list[DraftQuestion]:
+        pool = whole_files(context, sources)
+        return candidate_questions(passages, pool=pool, option_count=arguments.options, rng=rng)
+
+    return make(context, recipe, order, sources, candidates, nearby(context, arguments, sources))
+
+
+@transaction.atomic
+def save_questions(
+    context: ToolContext, delivery: Delivery[DraftQuestion], *, kind: Test.Kind, category: str
+) -> ToolOutcome:
+    drafts = with_keys_placed(delivery.drafts, random.Random(context.key))
+    test = save_test(
+        user=context.user,
+        room=context.scope.room,
+        title=delivery.title,
+        questions=[
+            NewQuestion(d.stem, d.options, (d.key,), d.explanation, citation_of(d), category)
+            for d in drafts
+        ],
+        kind=kind,
+        origin=Origin.MODEL if context.model else Origin.SOURCE_ONLY,
+        model_name=context.model.name if context.model else "",
+        key=context.key,
+    )
+    summary = ngettext(
+        "Saved %(count)d question on “%(title)s”.",
+        "Saved %(count)d questions on “%(title)s”.",
+        len(drafts),
+    ) % {"count": len(drafts), "title": delivery.title}
+    return issue(
+        context,
+        Artifact(kind.value, str(test.pk)),
+        summary,
+        delivery.notices,
+        rejected=delivery.report.counts(),
+    )

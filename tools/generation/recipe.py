@@ -1,0 +1,52 @@
+"""What the making of questions and the making of cards each supply."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol
+
+from resources.passages import Passage
+from tools.checks.faults import Fault
+from tools.generation.batches import Batch
+from tools.generation.report import Report
+from tools.generation.spread import Draft
+from wolfmed.llm.client import ModelClient
+from wolfmed.llm.errors import ModelError
+
+# What is asked, its answer and its quote: all that tells a repeat.
+Gist = tuple[str, str, str]
+
+
+class Recipe(Protocol[Draft]):
+    @property
+    def language(self) -> str: ...
+
+    def write(self, model: ModelClient, batch: Batch, data: Mapping[str, Any]) -> list[Draft]: ...
+
+    def faults(self, draft: Draft, language: str) -> list[Fault]: ...
+
+    def objections(self, model: ModelClient, drafts: Sequence[Draft]) -> list[str]:
+        """For each draft, the reason that a second reading rejects it, or ""."""
+        ...
+
+    def gist(self, draft: Draft) -> Gist: ...
+
+    def take(self, drafts: Iterable[Draft], count: int) -> tuple[list[Draft], int]:
+        """The first `count` that make a fair set, and how many were passed over as guessable."""
+        ...
+
+
+@dataclass(frozen=True)
+class Order:
+    count: int
+    # Empty for a topic with no source.
+    passages: Sequence[Passage]
+    # What the student was asked on these sources before.
+    earlier: Sequence[Gist]
+
+
+@dataclass(frozen=True)
+class Made(Generic[Draft]):
+    drafts: list[Draft]
+    report: Report
+    # What stopped some of the requests.
+    error: ModelError | None = None

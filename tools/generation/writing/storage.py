@@ -1,0 +1,80 @@
+"""Keeps summaries and translations, and turns them into notes."""
+
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from resources.access import access_room, personal_room, readable_rooms
+from resources.citations.citation import Citation
+from resources.citations.text import CitedText
+from resources.library.notes import create_note
+from tools.base import Artifact, ToolContext, ToolOutcome
+from tools.core.receipts import issue
+from tools.generation.writing.translation import Section
+from tools.models import Writing
+from wolfmed.accounts.models import User
+from wolfmed.db.lookups import one_of
+
+
+@transaction.atomic
+def save_writing(
+    context: ToolContext, type: Writing.Type, title: str, content: Any, notices: Iterable[str]
+) -> ToolOutcome:
+    writing = Writing.objects.create(
+        owner=context.user, room=context.scope.room, type=type, title=title, content=content
+    )
+    if type == Writing.Type.SUMMARY:
+        summary = _("Saved a summary of “%(title)s”.")
+    else:
+        summary = _("Saved a translation of “%(title)s”.")
+    return issue(
+        context, Artifact(type.value, str(writing.pk)), summary % {"title": title}, notices
+    )
+
+
+def writings_of(user: User) -> QuerySet[Writing]:
+    return Writing.objects.filter(owner=user, room__in=readable_rooms(user))
+
+
+@transaction.atomic
+def save_as_note(*, user: User, writing_id: UUID | str) -> Writing:
+    """Once only. A student who may not write in the room gets the note in their own."""
+    writing = one_of(writings_of(user).select_for_update(), writing_id)
+    if writing.note_id is None:
+        room = access_room(user, writing.room_id)
+        writing.note = create_note(
+            user=user,
+            room=room if room.can_edit else personal_room(user),
+            title=f"{writing.get_type_display()}: {writing.title}",
+            content=as_markdown(writing),
+        )
+        writing.save(update_fields=["note"])
+    return writing
+
+
+def as_markdown(writing: Writing) -> str:
+    if writing.type == Writing.Type.TRANSLATION:
+        sections = map(Section.from_json, writing.content)
+        return "\n\n".join(_section_markdown(section) for section in sections)
+    cited = CitedText.from_json(writing.content)
+    places = [f"{number}. {_place(each)}" for number, each in enumerate(cited.citations, 1)]
+    return "\n".join([cited.plain, "", f"## {_('Sources')}", "", *places])
+
+
+def _section_markdown(section: Section) -> str:
+    parts = [section.text]
+    if not section.translated:
+        parts.insert(0, f"**{_('Left in the original')}**")
+    if section.citation:
+        parts.append(f"*{_place(section.citation)}*")
+    return "\n\n".join(parts)
+
+
+def _place(citation: Citation) -> str:
+    label = ", ".join(filter(None, [citation.title, citation.place]))
+    literal = "".join(f"\\{char}" if char in "\\[]*_`<" else char for char in label)
+    return f"[{literal}]({citation.url})"

@@ -1,0 +1,91 @@
+"""A summary of the whole source, each sentence of which leads to its page."""
+
+import random
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from resources.citations.markers import CITING_RULES, check_markers
+from resources.citations.sources import SourceList, as_data
+from resources.citations.text import UNCONFIRMED, CitedText
+from resources.passages import Passage
+from tools.core.prompting import LANGUAGE_NAMES
+from tools.core.sources import Sources
+from tools.generation.spread import allot
+from wolfmed.errors import UserError
+from wolfmed.llm.client import ModelClient
+from wolfmed.llm.errors import ModelError
+from wolfmed.llm.messages import Request, UserMessage
+
+_SHARE_FOR_PASSAGES = 0.7
+_TAG_CHARS = 100
+_RULES = """\
+You summarise study material for nursing and medical students, in {language}.
+Write {fewest} to {most} words, markers not counted. Cover the main points of every document from \
+its start to its end, not only its opening, and use nothing but the passages. If a request is \
+given, it names the subject to keep to. Write plain prose, with short headings only above 200 \
+words, and no title or preamble. Cite every sentence.
+
+{citing_rules}"""
+
+
+def written_summary(
+    model: ModelClient, sources: Sources, words: int, language: str
+) -> tuple[CitedText, list[str]]:
+    """The summary, and what the student should be told about it."""
+    passages = _thinned(sources.passages, int(model.context_chars * _SHARE_FOR_PASSAGES))
+    given = SourceList()
+    prompt = given.add(passages)
+    if sources.topic:
+        prompt += f"\n<request>{as_data(sources.topic)}</request>"
+    # A summary of a few lines should not be longer than they are.
+    fewest = min(max(words // 2, words * 3 // 4 - 25), sum(_length(p.text) for p in passages) // 3)
+    rules = _RULES.format(
+        language=LANGUAGE_NAMES[language], fewest=fewest, most=words, citing_rules=CITING_RULES
+    )
+
+    def write(system: str) -> CitedText:
+        return check_markers(model.generate(Request(system, (UserMessage(prompt),))).text, given)
+
+    def flaws(cited: CitedText) -> tuple[bool, int, int]:
+        length = _length(cited.words)
+        excess = max(0, length - words, fewest - length)
+        return not cited.citations, cited.text.count(UNCONFIRMED), excess
+
+    best = write(rules)
+    notices = []
+    if any(flaws(best)):
+        reminder = (
+            f"\n\nAn earlier attempt had {_length(best.words)} words, {len(best.citations)} sound "
+            f"markers and {best.text.count(UNCONFIRMED)} that failed. Keep to the rules exactly."
+        )
+        try:
+            best = min(best, write(rules + reminder), key=flaws)
+        except ModelError:
+            if not best.citations:
+                raise
+    if not best.citations:
+        raise UserError(_("The source confirmed none of the model's summary."))
+    if flaws(best)[2]:
+        message = _("The model did not keep to the length of %(fewest)d to %(most)d words.")
+        notices.append(message % {"fewest": fewest, "most": words})
+    if len(passages) < len(sources.passages):
+        notices.append(
+            _(
+                "The source is longer than the model can read at once, so it read passages "
+                "spread evenly over it. For more detail, summarise a chapter or some pages."
+            )
+        )
+    return best, notices
+
+
+def _thinned(passages: Sequence[Passage], most_chars: int) -> list[Passage]:
+    kept, count = list(passages), len(passages)
+    while count > 1 and (size := sum(len(p.text) + _TAG_CHARS for p in kept)) > most_chars:
+        count = max(1, count * most_chars // size)
+        kept = list(dict.fromkeys(allot(passages, count, {}, random.Random(0))))
+    return kept
+
+
+def _length(text: str) -> int:
+    return sum(any(map(str.isalnum, word)) for word in text.split())

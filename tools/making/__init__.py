@@ -1,1 +1,0 @@
-"""How questions and cards are drafted, checked and chosen."""
