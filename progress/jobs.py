@@ -20,7 +20,7 @@ from progress.reporter import JobStopped, Listener, Reporter
 from wolfmed.accounts.models import User
 from wolfmed.celery import app
 from wolfmed.compiled import Change, compiled, compiled_update
-from wolfmed.db.retries import DATABASE_LOST, patiently
+from wolfmed.db.retries import DATABASE_LOST, retry_on_outage
 from wolfmed.errors import UserError
 from wolfmed.ops.logs import job_logs
 
@@ -49,7 +49,7 @@ def enqueue(job: Job) -> None:
 
 
 @compiled_update
-def _claim(job_id: UUID | str, now: datetime) -> Change:
+def _lease(job_id: UUID | str, now: datetime) -> Change:
     claimed = {"status": Job.Status.RUNNING, "attempts": F("attempts") + 1, "heartbeat_at": now}
     return Job.objects.filter(pk=job_id, status=Job.Status.QUEUED), claimed
 
@@ -62,18 +62,18 @@ def _with_owner(job_id: UUID | str) -> QuerySet[Job]:
 def run_here(job_id: UUID | str, listener: Listener | None = None) -> None:
     """Do the job in this thread, unless someone else has claimed it."""
     with transaction.atomic():
-        if not _claim(job_id, timezone.now()):
+        if not _lease(job_id, timezone.now()):
             return
         (job,) = _with_owner(job_id)
     reporter = Reporter(job, listener)
-    with job_logs(job.pk), translation.override(job.language), held(reporter.claim):
+    with job_logs(job.pk), translation.override(job.language), held(reporter.lease):
         try:
             _work_to_the_end(job, reporter)
         except DATABASE_LOST:
             logger.exception("Job %s lost the database", job.pk)
             # If it stays away, the sweep does this later.
             with suppress(*DATABASE_LOST):
-                patiently(lambda: requeue(reporter.claim.job))
+                retry_on_outage(lambda: requeue(reporter.lease.job))
 
 
 def _work_to_the_end(job: Job, reporter: Reporter) -> None:
@@ -99,7 +99,7 @@ def _work_to_the_end(job: Job, reporter: Reporter) -> None:
 def _finish(reporter: Reporter, status: Job.Status, error: str = "") -> None:
     with suppress(JobStopped, DataError):
         reporter.flush()
-    if job := reporter.claim.lock():
+    if job := reporter.lease.lock():
         _end(job, status, error)
 
 

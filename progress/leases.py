@@ -44,7 +44,7 @@ def _last_beats(job_ids: tuple[UUID, ...]) -> QuerySet[Job, tuple[UUID, int, dat
     return running.values_list("pk", "attempts", "heartbeat_at")
 
 
-class Claim:
+class Lease:
     """A worker's right to write for a job. It ends when the job is stopped or handed on."""
 
     def __init__(self, job: Job) -> None:
@@ -53,40 +53,40 @@ class Claim:
 
     @property
     def job(self) -> QuerySet[Job]:
-        """Matches nothing once the claim is lost."""
+        """Matches nothing once the lease is lost."""
         return _claimed(*self.key)
 
     def update(self, **fields: Any) -> bool:
-        """False once the claim is lost."""
+        """False once the lease is lost."""
         return bool(_update_claimed(*self.key, **fields))
 
     def lock(self) -> Job | None:
-        """The job as it stands, held until the transaction ends. None once the claim is lost."""
+        """The job as it stands, held until the transaction ends. None once the lease is lost."""
         return next(iter(_lock_claimed(*self.key)), None)
 
 
-_held: set[Claim] = set()
+_held: set[Lease] = set()
 _lock = threading.Lock()
 _is_watching = False
 
 
 @contextmanager
-def held(claim: Claim) -> Iterator[None]:
-    """Keeps the job's heartbeat and `claim.looks_lost` up, whatever the work is waiting for."""
+def held(lease: Lease) -> Iterator[None]:
+    """Keeps the job's heartbeat and `lease.looks_lost` up, whatever the work is waiting for."""
     global _is_watching
     with _lock:
-        _held.add(claim)
+        _held.add(lease)
         if not _is_watching:
-            threading.Thread(target=_watch, name="claims", daemon=True).start()
+            threading.Thread(target=_watch, name="leases", daemon=True).start()
             _is_watching = True
     try:
         yield
     finally:
         with _lock:
-            _held.remove(claim)
+            _held.remove(lease)
 
 
-def _claims_to_watch() -> list[Claim]:
+def _leases_to_watch() -> list[Lease]:
     global _is_watching
     with _lock:
         _is_watching = bool(_held)
@@ -95,9 +95,9 @@ def _claims_to_watch() -> list[Claim]:
 
 def _watch() -> None:
     time.sleep(SECONDS_BETWEEN_LOOKS)
-    while claims := _claims_to_watch():
+    while leases := _leases_to_watch():
         try:
-            _look_after(claims)
+            _look_after(leases)
         except DatabaseFailure as error:
             logger.info("A heartbeat failed: %s", type(error).__name__)
             connection.close()
@@ -107,14 +107,14 @@ def _watch() -> None:
     connection.close()
 
 
-def _look_after(claims: list[Claim]) -> None:
-    last_beats = {row[:2]: row[2] for row in _last_beats(tuple(claim.key[0] for claim in claims))}
+def _look_after(leases: list[Lease]) -> None:
+    last_beats = {row[:2]: row[2] for row in _last_beats(tuple(lease.key[0] for lease in leases))}
     now, due = timezone.now(), []
-    for claim in claims:
-        claim.looks_lost = claim.key not in last_beats
-        silence = (now - last_beats.get(claim.key, now)).total_seconds()
+    for lease in leases:
+        lease.looks_lost = lease.key not in last_beats
+        silence = (now - last_beats.get(lease.key, now)).total_seconds()
         if silence > settings.WOLFMED_JOB_STALE_SECONDS / BEATS_BEFORE_STALE:
-            due.append(claim)
+            due.append(lease)
     # A row at a time: one statement would lock several, and could deadlock with their ending.
-    for claim in due:
-        claim.update(heartbeat_at=now)
+    for lease in due:
+        lease.update(heartbeat_at=now)

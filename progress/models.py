@@ -23,7 +23,7 @@ class Job(models.Model):
     tag = models.CharField(max_length=80, blank=True)
     language = models.CharField(max_length=10)
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
-    # Also the claim: a worker may write only while this is the number it was given.
+    # Also the lease: a worker may write only while this is the number it was given.
     attempts = models.PositiveSmallIntegerField(default=0)
     percent = models.PositiveSmallIntegerField(default=0)
     last_event = models.PositiveIntegerField(default=0)

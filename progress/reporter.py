@@ -8,10 +8,10 @@ from typing import Any
 from django.db import connection, transaction
 
 from progress.events import NumberedEvent, store
-from progress.leases import Claim
+from progress.leases import Lease
 from progress.models import Event, Job
 from wolfmed.db.connections import lend_connection
-from wolfmed.db.retries import patiently
+from wolfmed.db.retries import retry_on_outage
 
 Listener = Callable[[NumberedEvent], None]
 
@@ -21,14 +21,14 @@ class JobStopped(BaseException):
 
 
 class Reporter:
-    """Safe to share between threads. Raises JobStopped once it finds the claim lost.
+    """Safe to share between threads. Raises JobStopped once it finds the lease lost.
 
     Each write is a transaction and a push, so log lines and brief stages wait to go with the next
     other event, the next `check`, or the job's end.
     """
 
     def __init__(self, job: Job, listener: Listener | None = None) -> None:
-        self.claim = Claim(job)
+        self.lease = Lease(job)
         self._job = job
         self._listener = listener
         self._lock = threading.RLock()
@@ -60,8 +60,8 @@ class Reporter:
     def check(self) -> None:
         """Call before and during any wait. Cheap enough to call in a loop."""
         # Patiently: a reply that a model is sending meanwhile is then still there to be saved.
-        patiently(self.flush)
-        if self.claim.looks_lost and not patiently(self.claim.job.exists):
+        retry_on_outage(self.flush)
+        if self.lease.looks_lost and not retry_on_outage(self.lease.job.exists):
             raise JobStopped
         lend_connection()
 
@@ -72,7 +72,7 @@ class Reporter:
             if not (events := self._waiting):
                 return
             with transaction.atomic():
-                if not self.claim.update(
+                if not self.lease.update(
                     last_event=self._job.last_event, percent=self._job.percent
                 ):
                     raise JobStopped

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from rag.models import Run
 from rag.prompt.references import PICK
 from rag.prompt.resolving import resolve_prompt
-from rag.runs.context import spread
+from rag.runs.context import evenly_spaced
 from rag.runs.starting import ask_here
 from resources.access import personal_room
 from resources.citations.text import UNCONFIRMED
@@ -52,7 +52,7 @@ class AnswerEvaluation:
     asked: int
     answered: int
     with_a_citation: int
-    # Sentences with a marker, or with a figure that no passage holds.
+    # Sentences with a marker, or with a quantity that no passage holds.
     claims: int
     verified: int
     share_verified: float | None
@@ -89,7 +89,7 @@ def evaluate_model(
                 ModelClient(provider), sources, reporter, count=questions, language=language
             )
         with terminal_reporter(_("Answers")) as reporter:
-            asked_about = spread(select_passages(sources), answers)
+            asked_about = evenly_spaced(select_passages(sources), answers)
             answered = _evaluate_answers(user, asked_about, language, reporter)
     return Evaluation(provider.name, written, answered)
 

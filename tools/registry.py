@@ -8,7 +8,7 @@ from tools.artifacts import exists
 from tools.base import Tool, ToolContext, ToolOutcome
 from tools.catalog import flashcards, podsumuj, quiz, tlumacz, utworz
 from tools.core.arguments import amount_in, validated
-from tools.core.receipts import earlier_outcome, keyed
+from tools.core.receipts import earlier_outcome, with_receipt_key
 from wolfmed.llm.messages import ToolSpec
 from wolfmed.text import fold
 
@@ -38,7 +38,7 @@ def declarations() -> tuple[ToolSpec, ...]:
 def run_tool(tool: Tool, context: ToolContext, arguments: Mapping[str, Any]) -> ToolOutcome:
     """Raises a UserError if the arguments are bad or nothing could be saved."""
     checked = validated(tool, {**amount_in(tool, context.request), **arguments})
-    context = keyed(context, tool, checked)
+    context = with_receipt_key(context, tool, checked)
     outcome = earlier_outcome(context)
     if outcome and exists(context.user, outcome.artifact):
         return outcome

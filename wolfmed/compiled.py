@@ -23,10 +23,10 @@ Reader = Callable[[Any], Result]
 Plan = tuple[str, Sequence[Any], Reader[Result]]
 
 # Each length of a tuple needs SQL of its own, which for a long one would seldom be used again.
-_LONGEST_TUPLE = 32
+_MAX_TUPLE = 32
 _SHAPES_KEPT = 64
 # Old builds of SQLite take 999 values in a statement.
-_MOST_VALUES = 999
+_MAX_VALUES = 999
 
 
 def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
@@ -47,7 +47,7 @@ def insert_new(
     quoted = connection.ops.quote_name
     fields: list[Any] = [model._meta.get_field(name) for name in names]
     table = f"{quoted(model._meta.db_table)} ({', '.join(quoted(f.column) for f in fields)})"
-    places, most_rows = f"({', '.join(['%s'] * len(fields))})", _MOST_VALUES // len(fields)
+    places, most_rows = f"({', '.join(['%s'] * len(fields))})", _MAX_VALUES // len(fields)
     for start in range(0, len(rows), most_rows):
         batch = rows[start : start + most_rows]
         listed = ", ".join([places] * len(batch))
@@ -110,7 +110,7 @@ def _compiling(
 def _fits_slots(name: int | str, value: Any) -> bool:
     """None, an expression and an empty list each change the SQL itself."""
     if isinstance(value, tuple):
-        return isinstance(name, int) and 0 < len(value) <= _LONGEST_TUPLE
+        return isinstance(name, int) and 0 < len(value) <= _MAX_TUPLE
     return value is not None and not hasattr(value, "resolve_expression")
 
 

@@ -17,7 +17,7 @@ from wolfmed.text import fold
 _COMMAND = re.compile(r"/([^\W\d_]\w{0,40})(?![\w/]|[-.]\w)")
 # What stands before the slash in "5 /min" and "20 mg /dawkę".
 _AMOUNT = re.compile(r"\d ?[^\W\d]{0,4} $")
-_LONGEST_UNIT = len("dawkę")
+_MAX_UNIT_CHARS = len("dawkę")
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def read_command(text: str, start: int) -> tuple[Tool, int] | None:
     word = fold(found[1])
     if tool := by_command(word):
         return tool, found.end()
-    if len(word) <= _LONGEST_UNIT and _AMOUNT.search(text, max(0, start - 8), start):
+    if len(word) <= _MAX_UNIT_CHARS and _AMOUNT.search(text, max(0, start - 8), start):
         return None
     if meant := _mistyped(word):
         message = _("There is no command %(typed)s. Did you mean /%(command)s?")

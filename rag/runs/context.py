@@ -26,7 +26,7 @@ def size_of(passages: Iterable[Passage]) -> int:
     return sum(len(passage.text) for passage in passages)
 
 
-def within(passages: Sequence[Passage], max_chars: int) -> list[Passage]:
+def passages_within(passages: Sequence[Passage], max_chars: int) -> list[Passage]:
     """As many of the first passages as fit, and at least one."""
     totals = accumulate(len(passage.text) for passage in passages)
     return list(passages[: max(1, len(list(takewhile(lambda total: total <= max_chars, totals))))])
@@ -92,8 +92,8 @@ def fit_attachments(
         room_for_it = budget - others * (budget // (4 * len(waiting)))
         if size_of(attachments[resource]) > room_for_it:
             hits = search_scope(scope, query, log=log, among=[resource], limit=PASSAGES_THAT_MATTER)
-            best = [hit.passage for hit in hits] or spread(attachments[resource])
-            chosen = within(best, budget // (others + 1))
+            best = [hit.passage for hit in hits] or evenly_spaced(attachments[resource])
+            chosen = passages_within(best, budget // (others + 1))
             fitted[resource] = sorted(chosen, key=lambda passage: passage.position)
             notify(
                 _(
@@ -106,15 +106,15 @@ def fit_attachments(
     return [passage for passages in fitted.values() for passage in passages]
 
 
-def spread(passages: Sequence[Passage], count: int = PASSAGES_THAT_MATTER) -> list[Passage]:
+def evenly_spaced(passages: Sequence[Passage], count: int = PASSAGES_THAT_MATTER) -> list[Passage]:
     prose = [passage for passage in passages if passage.is_prose] or list(passages)
     return prose[:: max(1, len(prose) // count)][:count]
 
 
-def glimpse(scope: Scope) -> list[Passage]:
+def sample_passages(scope: Scope) -> list[Passage]:
     """Some of each `#` pick, for a prompt whose words match nothing: "what is this about?"."""
     share = max(1, FOUND_PASSAGES // max(1, len(scope.picked)))
     selected = (
         select_passages([r], pages=scope.pages, chapter=scope.chapter) for r in scope.picked
     )
-    return [passage for passages in selected for passage in spread(passages, share)]
+    return [passage for passages in selected for passage in evenly_spaced(passages, share)]

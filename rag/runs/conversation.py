@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from rag.runs.context import search_scope, size_of, within
+from rag.runs.context import passages_within, search_scope, size_of
 from rag.runs.draft import Draft
 from rag.runs.instructions import system_prompt
 from rag.runs.record import RunRecord
@@ -47,7 +47,7 @@ class Conversation:
     progress: RunProgress
     record: RunRecord
 
-    def hold(self, messages: tuple[Message, ...]) -> None:
+    def run_tool_loop(self, messages: tuple[Message, ...]) -> None:
         rounds = settings.WOLFMED_MAX_TOOL_ROUNDS
         system, tools = system_prompt(), (SEARCH, *declarations())
         for done in range(rounds + 1):
@@ -111,5 +111,5 @@ class Conversation:
         return {
             "found": len(found),
             "already_given": len(found) - len(new),
-            "passages": self.sources.add(within(new, room_left)),
+            "passages": self.sources.add(passages_within(new, room_left)),
         }

@@ -18,12 +18,12 @@ _CLAIM = re.compile(
     re.I | re.X,
 )
 _DENIED_OR_CITED = re.compile(r"\b(?:nie|not|no|nothing|nic)\b|n['’]t\b|\[\[", re.I)
-_LONGEST_CLAIM_CHARS = 400
+_MAX_CLAIM_CHARS = 400
 
 
 def without_claims_of_saving(text: str) -> str:
     for start, end in reversed(sentence_spans(text)):
-        sentence = text[start:end][:_LONGEST_CLAIM_CHARS]
+        sentence = text[start:end][:_MAX_CLAIM_CHARS]
         is_cited = text[end:].lstrip().startswith("[[")
         if _CLAIM.search(sentence) and not _DENIED_OR_CITED.search(sentence) and not is_cited:
             text = text[:start] + text[end:].lstrip(" ")

@@ -180,7 +180,7 @@ class Answering:
                 self.record,
             )
             try:
-                conversation.hold((*self.history.messages, UserMessage(opening)))
+                conversation.run_tool_loop((*self.history.messages, UserMessage(opening)))
             except (BadReply, ModelRefused):
                 with suppress(UserError):
                     self.toolbox.run_waiting()
@@ -202,9 +202,9 @@ class Answering:
             query = f"{self.history.last_question} {request}"
             hits += context.search_scope(self.scope, query, log=log, limit=4, with_coverage=False)
         found = context.from_file_search(model, self.scope, request, log=self.progress.log)
-        found = found + [hit.passage for hit in hits] or context.glimpse(self.scope)
+        found = found + [hit.passage for hit in hits] or context.sample_passages(self.scope)
         self._log_found({passage.title for passage in found})
-        return given + context.within(found, budget - context.size_of(given))
+        return given + context.passages_within(found, budget - context.size_of(given))
 
     def _is_follow_up(self) -> bool:
         is_short = len(self.prompt.request.split()) <= FOLLOW_UP_WORDS

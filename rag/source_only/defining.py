@@ -14,7 +14,7 @@ _ASKS = re.compile(
     r"|what(?: is| are|['’]s)|define) (?P<term>[^?.,;]+)",
     re.I,
 )
-_MOST_TERM_WORDS = 4
+_MAX_TERM_WORDS = 4
 # "This quantity is called…" points back within its first words.
 _POINTING_WORDS = 3
 _PRAISE = re.compile(rf"{GAP} (?:\S+ ){{1,2}}(?:główn|ważn|kluczow|jed\w+ z|one of|important)")
@@ -36,7 +36,7 @@ _WORDINGS = [
 def asked_term(query: str) -> str:
     """Empty unless the query asks what something is."""
     asked = _ASKS.search(query)
-    return asked["term"] if asked and len(content_words(asked["term"])) <= _MOST_TERM_WORDS else ""
+    return asked["term"] if asked and len(content_words(asked["term"])) <= _MAX_TERM_WORDS else ""
 
 
 def definition_of(term: str, passages: Iterable[Passage]) -> tuple[Passage, str] | None:

@@ -13,7 +13,7 @@ from resources.citations.text import (
     marker,
     without_own_brackets,
 )
-from resources.text.quantities import find_figures, unsupported_figures
+from resources.text.quantities import find_quantities, unsupported_quantities
 from resources.text.sentences import sentence_spans
 from wolfmed.text import storable
 
@@ -55,17 +55,19 @@ def check_markers(raw: str, sources: SourceList, *, finished: bool = True) -> Ci
     for token in _TOKEN.finditer(raw):
         before, position = raw[position : token.start()], token.end()
         is_claim = token["markers"] is not None
-        parts.append(before if in_general else _doubt_figures(before, sources, but_last=is_claim))
+        parts.append(
+            before if in_general else _doubt_quantities(before, sources, but_last=is_claim)
+        )
         if not is_claim:
             if in_general != (not token["general"]):
                 in_general = not in_general
                 parts.append(GENERAL_START if in_general else GENERAL_END)
-        # A further marker could still join these and supply a missing figure.
+        # A further marker could still join these and supply a missing quantity.
         elif finished or raw[position:].strip():
             parts[-1] = parts[-1].rstrip()
             parts.append(_judge(before, token["markers"], sources, citations))
     rest = raw[position:]
-    parts.append(rest if in_general else _doubt_figures(rest, sources, but_last=not finished))
+    parts.append(rest if in_general else _doubt_quantities(rest, sources, but_last=not finished))
     text = "".join(parts).rstrip()
     if finished and cut_short:
         text += UNCONFIRMED
@@ -79,7 +81,7 @@ def _judge(before: str, markers: str, sources: SourceList, citations: list[Citat
     claim = before[spans[-1][0] :] if spans else ""
     # A true quote does not excuse a wrong dose in the sentence that it is attached to.
     source = "\n\n".join(evidence.sentences for evidence in proven)
-    if not proven or unsupported_figures(claim, source):
+    if not proven or unsupported_quantities(claim, source):
         return UNCONFIRMED
     cited = dict.fromkeys(evidence.citation for evidence in proven)
     citations += [citation for citation in cited if citation not in citations]
@@ -89,12 +91,12 @@ def _judge(before: str, markers: str, sources: SourceList, citations: list[Citat
     return shown if is_sound else shown + UNCONFIRMED
 
 
-def _doubt_figures(text: str, sources: SourceList, *, but_last: bool) -> str:
+def _doubt_quantities(text: str, sources: SourceList, *, but_last: bool) -> str:
     """Marks each sentence without a marker that states a measure which no passage holds."""
     spans = sentence_spans(text)
     for start, end in reversed(spans[:-1] if but_last else spans):
-        measures = [figure for figure in find_figures(text[start:end]) if figure.unit]
-        if not all(sources.holds_figure(figure.value, figure.unit) for figure in measures):
+        measures = [quantity for quantity in find_quantities(text[start:end]) if quantity.unit]
+        if not all(sources.holds_quantity(quantity.value, quantity.unit) for quantity in measures):
             # After a table row's last bar the mark would not be shown.
             end = start + len(text[start:end].rstrip("| "))
             text = text[:end] + UNCONFIRMED + text[end:]

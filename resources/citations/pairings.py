@@ -1,4 +1,4 @@
-"""Catches a figure that the source holds, but gives for something else.
+"""Catches a quantity that the source holds, but gives for something else.
 
 "Adults take 500 mg and children 250 mg" holds both doses. A claim's 500 mg is doubted when the
 words around it are plainly those around the other dose. Where that is not plain, as in a claim in
@@ -21,7 +21,7 @@ _BREAK = re.compile(
 )
 # "20 mg (moderate risk) or 40 mg (high risk)"
 _ASIDE = re.compile(r"[^,;.()]*\([^()]*\)")
-# The labels then stand in one list and the figures in another.
+# The labels then stand in one list and the quantities in another.
 _RESPECTIVELY = re.compile(r"\b(?:odpowiednio|kolejno|respectively)\b", re.I)
 _SMALL_WORDS = frozenset(words_of(" ".join(STOP_WORDS["pl"] | STOP_WORDS["en"])))
 # Enough to tell "doustnie" from "dożylnie", and few enough to survive inflection.

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from resources.text.lists import ITEM
 from resources.text.negation import cuts_off_negation
-from resources.text.quantities import find_figures
+from resources.text.quantities import find_quantities
 
 MIN_QUOTE_CHARS = 8
 # Bounds the work on text that repeats itself endlessly.
 _MAX_OCCURRENCES = 200
-_FIGURE_REACH_CHARS = 60
+_QUANTITY_REACH_CHARS = 60
 
 _DASHES = "-‐‑‒–—―−"
 _DASH = f"[{_DASHES}]"
@@ -52,7 +52,7 @@ def find_quote(quote: str, text: str) -> tuple[int, int] | None:
     """The span of `quote` in `text`, without its end punctuation, or None.
 
     Spacing, hyphens, letter case, emphasis and the style of dashes and quote marks may differ.
-    The span never starts or ends inside a word or a figure, or next to a negation it leaves out.
+    The span never starts or ends inside a word or a quantity, or next to a negation it leaves out.
     """
     wanted = _trimmed(_tokens(quote))
     needle = "".join(token.form for token in wanted)
@@ -108,7 +108,7 @@ def _is_whole_item(text: str, start: int, end: int) -> bool:
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:
-    before = text[max(0, start - _FIGURE_REACH_CHARS) : start]
+    before = text[max(0, start - _QUANTITY_REACH_CHARS) : start]
     # After "Witamina B12", a nested item's bullet is not the dash of a range.
     if (line := before.rpartition("\n")[2]).startswith(("  ", "\t")) and ITEM.fullmatch(line):
         before = ""
@@ -119,20 +119,20 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
         or (text[end - 1].isdigit() and _NUMBER_GOES_ON.match(text, end))
         or _is_inside_range(text, start)
         or _is_inside_range(text, end)
-        or _splits_figure(text, start)
-        or _splits_figure(text, end)
+        or _splits_quantity(text, start)
+        or _splits_quantity(text, end)
         or cuts_off_negation(text, start, end)
     )
 
 
 def _is_inside_range(text: str, position: int) -> bool:
     """As in a quote that starts at the dash of "5–15 mg", or ends after the slash of "1/5"."""
-    offset = max(0, position - _FIGURE_REACH_CHARS)
-    nearby = _JOINED_DIGITS.finditer(text, offset, position + _FIGURE_REACH_CHARS)
+    offset = max(0, position - _QUANTITY_REACH_CHARS)
+    nearby = _JOINED_DIGITS.finditer(text, offset, position + _QUANTITY_REACH_CHARS)
     return any(joint.start() <= position <= joint.end() for joint in nearby)
 
 
-def _splits_figure(text: str, position: int) -> bool:
-    offset = max(0, position - _FIGURE_REACH_CHARS)
-    nearby = find_figures(text[offset : position + _FIGURE_REACH_CHARS])
-    return any(figure.start < position - offset < figure.end for figure in nearby)
+def _splits_quantity(text: str, position: int) -> bool:
+    offset = max(0, position - _QUANTITY_REACH_CHARS)
+    nearby = find_quantities(text[offset : position + _QUANTITY_REACH_CHARS])
+    return any(quantity.start < position - offset < quantity.end for quantity in nearby)

@@ -10,7 +10,7 @@ from resources.citations.citation import Citation
 from resources.citations.quotes import find_quote
 from resources.passages import Passage
 from resources.text.lists import parents_at
-from resources.text.quantities import find_figures
+from resources.text.quantities import find_quantities
 from resources.text.sentences import sentence_spans
 
 _OWN_TAGS = re.compile(r"<(?=\s*/?\s*(?:passage|document|sources|request|general)\b)", re.I)
@@ -38,8 +38,8 @@ class SourceList:
         self.passages: list[Passage] = []
         self._numbers: dict[Passage, int] = {}
         self._evidence: dict[tuple[int, str], Evidence | None] = {}
-        self._figures: set[tuple[Decimal, str]] = set()
-        self._figures_read_from = 0
+        self._quantities: set[tuple[Decimal, str]] = set()
+        self._quantities_read_from = 0
 
     def add(self, passages: Iterable[Passage]) -> str:
         """Number the passages and give them as the model should see them."""
@@ -60,11 +60,13 @@ class SourceList:
             self._evidence[number, quote] = _evidence_in(self.passages[number - 1], quote)
         return self._evidence[number, quote]
 
-    def holds_figure(self, value: Decimal, unit: str) -> bool:
-        for passage in self.passages[self._figures_read_from :]:
-            self._figures |= {(found.value, found.unit) for found in find_figures(passage.text)}
-        self._figures_read_from = len(self.passages)
-        return (value, unit) in self._figures
+    def holds_quantity(self, value: Decimal, unit: str) -> bool:
+        for passage in self.passages[self._quantities_read_from :]:
+            self._quantities |= {
+                (found.value, found.unit) for found in find_quantities(passage.text)
+            }
+        self._quantities_read_from = len(self.passages)
+        return (value, unit) in self._quantities
 
     def _numbered(self, passage: Passage) -> str:
         if passage not in self._numbers:

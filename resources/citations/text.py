@@ -34,7 +34,7 @@ def without_own_brackets(text: str) -> str:
 
 def as_literal(sentence: str) -> str:
     """A source's sentence as one line of Markdown that shows just its words."""
-    # A dash between two cells' figures would read as a range.
+    # A dash between two cells' quantities would read as a range.
     return escaped(_LAYOUT.sub("", " ".join(sentence.split())).replace(" | ", "; "))
 
 

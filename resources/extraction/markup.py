@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import IntEnum, auto
 
-_DEEPEST_LEVEL = 8
+_MAX_LEVEL = 8
 
 
 class Marker(IntEnum):
@@ -34,7 +34,7 @@ class Nesting:
         reach = (indent, Marker.NUMBER if self._is_after_gap else marker)
         self._open = [*(each for each in self._open if each < reach), (indent, marker)]
         self._is_after_gap = False
-        return f"{'  ' * min(len(self._open) - 1, _DEEPEST_LEVEL)}- {text}"
+        return f"{'  ' * min(len(self._open) - 1, _MAX_LEVEL)}- {text}"
 
     def holds(self, indent: int) -> bool:
         """Whether something so indented would stand under an item."""

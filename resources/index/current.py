@@ -12,7 +12,7 @@ from wolfmed.compiled import compiled
 from wolfmed.errors import NotFound
 
 
-def ready(resources: Iterable[Resource]) -> list[Resource]:
+def ready_resources(resources: Iterable[Resource]) -> list[Resource]:
     return list({each.uri: each for each in resources if each.is_ready}.values())
 
 
@@ -20,7 +20,7 @@ def current_documents(
     resources: Iterable[Resource], *fields: str
 ) -> list[tuple[Resource, Document]]:
     """Each ready resource that still exists, with its document and those of its fields loaded."""
-    wanted = ready(resources)
+    wanted = ready_resources(resources)
     documents = _load(wanted, fields)
     stale = [each for each in wanted if not _is_current(documents.get(each.uri), each)]
     for resource in stale:

@@ -19,7 +19,7 @@ _BLOCK = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 _LINE = re.compile(r"^[^\S\n]*\S.*", re.M)
 _ITEM_LINE = re.compile(f"^{ITEM.pattern}", re.M)
 _NESTED_ITEM = re.compile(rf"^(?:\t|  )[ \t]*{MARKER}", re.M)
-_MOST_PARENTS = 8
+_MAX_PARENTS = 8
 
 
 class _Part(NamedTuple):
@@ -123,7 +123,7 @@ def _list_parts(body: str, start: int, end: int, parents: tuple[Span, ...]) -> I
     for left, right in pairwise([*_outer_lines(body, start, end), end]):
         right = left + len(body[left:right].rstrip())
         inner = _ITEM_LINE.search(body, left + 1, right)
-        if right - left <= MAX_PASSAGE_CHARS or not inner or len(parents) >= _MOST_PARENTS:
+        if right - left <= MAX_PASSAGE_CHARS or not inner or len(parents) >= _MAX_PARENTS:
             yield from _parts(body, left, right, parents)
         else:
             own = (left, left + len(body[left : inner.start()].rstrip()))

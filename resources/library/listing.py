@@ -16,7 +16,7 @@ PAGE_SIZE = 40
 
 
 @dataclass(frozen=True)
-class Shelf:
+class LibraryPage:
     # The type of resource that is shown.
     type: str
     page: "Page[Any]"
@@ -25,7 +25,7 @@ class Shelf:
     counts: dict[str, int]
 
 
-def open_shelf(room: Room, *, shown: str | None, query: str, page: str | None) -> Shelf:
+def list_library(room: Room, *, shown: str | None, query: str, page: str | None) -> LibraryPage:
     """With no type chosen, the materials or, when filtering, the first type that has a match."""
     words = fold(query).split()
     materials = Material.objects.filter(room=room).order_by("-created_at", "pk")
@@ -43,7 +43,9 @@ def open_shelf(room: Room, *, shown: str | None, query: str, page: str | None) -
         items = list(materials.filter(pk__in=items).select_related("job"))
     elif shown == "note":
         items = list(notes.filter(pk__in=items).defer("content"))
-    return Shelf(shown, current, items, {name: len(matches) for name, matches in found.items()})
+    return LibraryPage(
+        shown, current, items, {name: len(matches) for name, matches in found.items()}
+    )
 
 
 def _matching_ids(rows: QuerySet[Material] | QuerySet[Note], words: list[str]) -> list[UUID]:

@@ -25,8 +25,8 @@ Rows = NDArray[np.intp]
 _BYTES_A_DOCUMENT = 1500
 
 
-class ShelfChanged(Exception):
-    """A document was indexed anew or dropped after its shelf was loaded."""
+class CorpusChanged(Exception):
+    """A document was indexed anew or dropped after its corpus was loaded."""
 
 
 class JoinedPostings:
@@ -69,7 +69,7 @@ class JoinedPostings:
 
 
 @dataclass(frozen=True)
-class Volume:
+class CorpusEntry:
     resource: Resource
     document_id: int
     language: str
@@ -81,14 +81,14 @@ def _stored(ids: tuple[int, ...]) -> QuerySet[StoredPassage, tuple[Any, ...]]:
     return StoredPassage.objects.filter(pk__in=ids).values_list("pk", *PASSAGE_FIELDS)
 
 
-class Shelf:
+class Corpus:
     def __init__(self, documents: Sequence[tuple[Resource, Document]]) -> None:
-        self.volumes = [
-            Volume(resource, document.pk, document.language, document.first_passage_id)
+        self.entries = [
+            CorpusEntry(resource, document.pk, document.language, document.first_passage_id)
             for resource, document in documents
         ]
-        # Names these very passages, for what is cached beside the shelf.
-        ids = np.array([volume.first_passage_id for volume in self.volumes])
+        # Names these very passages, for what is cached beside the corpus.
+        ids = np.array([entry.first_passage_id for entry in self.entries])
         self.stamp = blake2b(ids.tobytes(), digest_size=16).digest()
         self.texts = JoinedPostings([Postings.from_bytes(each.postings) for _, each in documents])
         # One row a document. Titles are not stored, so that a rename needs no indexing.
@@ -100,13 +100,13 @@ class Shelf:
     @property
     def nbytes(self) -> int:
         arrays = self.texts.nbytes + self.titles.nbytes + self.owners.nbytes
-        return arrays + len(self.volumes) * _BYTES_A_DOCUMENT
+        return arrays + len(self.entries) * _BYTES_A_DOCUMENT
 
     def mask(self, allowed: dict[str, set[int]]) -> NDArray[np.bool_]:
         """Which rows are left by `resources.index.ranges.allowed_positions`."""
         mask = np.ones(len(self.owners), np.bool_)
-        for number, volume in enumerate(self.volumes):
-            if (positions := allowed.get(volume.resource.uri)) is not None:
+        for number, entry in enumerate(self.entries):
+            if (positions := allowed.get(entry.resource.uri)) is not None:
                 first, end = self.texts.firsts[number : number + 2]
                 mask[first:end] = np.isin(np.arange(end - first), list(positions))
         return mask
@@ -114,14 +114,14 @@ class Shelf:
     def passage_ids(self, rows: Rows) -> list[int]:
         owners = self.owners[rows]
         pairs = zip(owners.tolist(), (rows - self.texts.firsts[owners]).tolist(), strict=True)
-        return [self.volumes[owner].first_passage_id + position for owner, position in pairs]
+        return [self.entries[owner].first_passage_id + position for owner, position in pairs]
 
     def passages(self, rows: Rows) -> list[Passage]:
-        volumes = [self.volumes[owner] for owner in self.owners[rows]]
+        entries = [self.entries[owner] for owner in self.owners[rows]]
         ids = self.passage_ids(rows)
         fields = {row[0]: row[1:] for row in _stored(tuple(ids))}
         if len(fields) < len(ids):
-            raise ShelfChanged
+            raise CorpusChanged
         return [
             Passage(
                 each.resource.uri,
@@ -130,16 +130,16 @@ class Shelf:
                 each.language,
                 *fields[pk],
             )
-            for each, pk in zip(volumes, ids, strict=True)
+            for each, pk in zip(entries, ids, strict=True)
         ]
 
 
-def shelf_of(resources: Sequence[Resource], *, reload: bool = False) -> Shelf | None:
-    """The shelf of these ready resources, or None if none of them exists any more."""
+def corpus_of(resources: Sequence[Resource], *, reload: bool = False) -> Corpus | None:
+    """The corpus of these ready resources, or None if none of them exists any more."""
     names = "\0".join([f"{each.uri}\0{each.version}\0{each.title}" for each in resources])
     key = "words", blake2b(names.encode(), digest_size=16).digest()
-    shelf: Shelf | None = None if reload else cache.get(key)
-    if shelf is None and (documents := current_documents(resources, "postings")):
-        shelf = Shelf(documents)
-        cache.put(key, shelf, shelf.nbytes)
-    return shelf
+    corpus: Corpus | None = None if reload else cache.get(key)
+    if corpus is None and (documents := current_documents(resources, "postings")):
+        corpus = Corpus(documents)
+        cache.put(key, corpus, corpus.nbytes)
+    return corpus

@@ -1,4 +1,4 @@
-"""Search by meaning: the vectors of a shelf, and how their scores join those of the words."""
+"""Search by meaning: the vectors of a corpus, and how their scores join those of the words."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from resources.index.embedding import request_embedding
 from resources.models import PassageVector
 from resources.search.cache import cache
-from resources.search.corpus import Rows, Scores, Shelf
+from resources.search.corpus import Corpus, Rows, Scores
 from resources.search.ranking import WordScores
 from wolfmed.db.connections import lend_connection
 from wolfmed.llm.embeddings import Vectors, get_embedder
@@ -25,7 +25,7 @@ _ROWS_AT_ONCE = 1024
 
 
 @dataclass(frozen=True)
-class ShelfVectors:
+class CorpusVectors:
     rows: Rows
     matrix: NDArray[np.int8]
     lengths: Scores
@@ -41,13 +41,17 @@ class ShelfVectors:
 
 
 def with_meaning(
-    shelf: Shelf, query: str, words: WordScores, mask: NDArray[np.bool_], log: Callable[[str], None]
+    corpus: Corpus,
+    query: str,
+    words: WordScores,
+    mask: NDArray[np.bool_],
+    log: Callable[[str], None],
 ) -> Scores:
     """The words' scores fused with similarity in meaning, or alone where that cannot be had."""
     if (embedder := get_embedder()) is None:
         return words.scores
-    vectors = _vectors(shelf, embedder.name)
-    if len(vectors.rows) < shelf.texts.is_prose.sum():
+    vectors = _vectors(corpus, embedder.name)
+    if len(vectors.rows) < corpus.texts.is_prose.sum():
         request_embedding()
         log(_("Some sources are still being prepared for search by meaning."))
     inside = mask[vectors.rows]
@@ -76,18 +80,18 @@ def _standardised(scores: Scores) -> Scores:
     return np.asarray((scores - scores.mean()) / max(float(scores.std()), 1e-6), np.float32)
 
 
-def _vectors(shelf: Shelf, model: str) -> ShelfVectors:
-    key = "vectors", shelf.stamp, model
-    prose = np.flatnonzero(shelf.texts.is_prose)
-    cached: ShelfVectors | None = cache.get(key)
+def _vectors(corpus: Corpus, model: str) -> CorpusVectors:
+    key = "vectors", corpus.stamp, model
+    prose = np.flatnonzero(corpus.texts.is_prose)
+    cached: CorpusVectors | None = cache.get(key)
     if cached and len(cached.rows) == len(prose):
         return cached
-    documents = [volume.document_id for volume in shelf.volumes]
+    documents = [entry.document_id for entry in corpus.entries]
     stored = PassageVector.objects.filter(document__in=documents, model=model)
     state = stored.aggregate(count=Count("pk"), newest=Max("pk"))
     if cached and cached.stored == state:
         return cached
-    row_of = dict(zip(shelf.passage_ids(prose), prose.tolist(), strict=True))
+    row_of = dict(zip(corpus.passage_ids(prose), prose.tolist(), strict=True))
     found = {
         row_of[pk]: data for pk, data in stored.values_list("passage_id", "vector") if pk in row_of
     }
@@ -95,6 +99,6 @@ def _vectors(shelf: Shelf, model: str) -> ShelfVectors:
     found = {row: data for row, data in found.items() if len(data) == width}
     matrix = np.frombuffer(b"".join(found.values()), np.int8).reshape(-1, width)
     lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix, dtype=np.float32))
-    vectors = ShelfVectors(np.array(list(found), np.intp), matrix, lengths, state)
+    vectors = CorpusVectors(np.array(list(found), np.intp), matrix, lengths, state)
     cache.put(key, vectors, matrix.nbytes + lengths.nbytes + vectors.rows.nbytes)
     return vectors

@@ -1,4 +1,4 @@
-"""BM25 over a shelf, with two terms a word."""
+"""BM25 over a corpus, with two terms a word."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from resources.index.terms import prefix_terms, stem_terms
-from resources.search.corpus import Rows, Scores, Shelf
+from resources.search.corpus import Corpus, Rows, Scores
 from resources.search.query import QueryWord
 
 K1 = 1.2
@@ -23,26 +23,26 @@ _UNSEEN_PASSAGES = 20
 class WordScores:
     # One a row.
     scores: Scores
-    # One a word of the query: how rare it is on the shelf.
+    # One a word of the query: how rare it is on the corpus.
     weights: list[float]
     # The share of those weights that belongs to words which occur at all.
     share_found: float
 
 
-def score_words(shelf: Shelf, words: Sequence[QueryWord], mask: NDArray[np.bool_]) -> WordScores:
+def score_words(corpus: Corpus, words: Sequence[QueryWord], mask: NDArray[np.bool_]) -> WordScores:
     total = int(mask.sum())
-    lengths = shelf.texts.lengths.astype(np.float32)
+    lengths = corpus.texts.lengths.astype(np.float32)
     damping = K1 * (1 - B + B * lengths / max(float(lengths[mask].mean()), 1))
     scores = np.zeros(len(mask), np.float32)
     weights, found = [], 0.0
     texts = [word.text for word in words]
     terms = zip(stem_terms(texts, "pl"), stem_terms(texts, "en"), prefix_terms(texts), strict=True)
     for polish, english, prefix in terms:
-        stems = shelf.texts.counts(polish, english) * mask
-        prefixes = shelf.texts.counts(prefix) * mask
+        stems = corpus.texts.counts(polish, english) * mask
+        prefixes = corpus.texts.counts(prefix) * mask
         stem_weight, prefix_weight = _idf(stems, total), _idf(prefixes, total)
         weights.append(_idf(stems, total + _UNSEEN_PASSAGES))
-        in_title = shelf.titles.counts(polish)[shelf.owners] * mask
+        in_title = corpus.titles.counts(polish)[corpus.owners] * mask
         stems += in_title
         prefixes += in_title
         earned = stem_weight * stems * (K1 + 1) / (stems + damping)
@@ -52,7 +52,7 @@ def score_words(shelf: Shelf, words: Sequence[QueryWord], mask: NDArray[np.bool_
             earned[~exact] = earned[~exact].clip(max=LOOK_ALIKE_SHARE * earned[exact].min())
             found += weights[-1]
         scores += earned
-    scores[~shelf.texts.is_prose] *= NON_PROSE_WEIGHT
+    scores[~corpus.texts.is_prose] *= NON_PROSE_WEIGHT
     return WordScores(scores, weights, found / sum(weights))
 
 

@@ -16,7 +16,7 @@ _MARKUP = re.compile(r"^(?:[-*]|#{1,6}) +(?=[^\d ])|(?<!\w)\*\*(?=\S)|(?<=\S)\*\
 
 @register.simple_tag
 def blockquote(quote: str) -> SafeString:
-    """A table's row keeps its cells: any sign between two figures would read as arithmetic."""
+    """A table's row keeps its cells: any sign between two quantities would read as arithmetic."""
     lines = [line.strip() for line in quote.splitlines()]
     lines = [_MARKUP.sub("", line) for line in lines if not _TABLE_RULE.fullmatch(line)]
     lines = [f"| {line.removeprefix('|')}" if " | " in line else line for line in lines]

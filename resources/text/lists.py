@@ -10,7 +10,7 @@ ITEM = re.compile(rf"[ \t]*{MARKER}")
 PATH_SEPARATOR = " › "
 
 _LOOK_BACK_CHARS = 20_000
-_LONGEST_NAME = 100
+_MAX_NAME_CHARS = 100
 
 
 def depth_of(line: str) -> int:
@@ -38,8 +38,8 @@ def parents_at(text: str, position: int) -> list[str]:
 def name_of(item: str) -> str:
     """An item's words as a label for what is nested in it."""
     name = " ".join(item.replace("**", "").split()).rstrip(":.")
-    if len(name) <= _LONGEST_NAME:
+    if len(name) <= _MAX_NAME_CHARS:
         return name
-    # Between words, and never within a figure.
-    words = name[: _LONGEST_NAME + 1].rpartition(" ")[0]
-    return re.sub(r"(?: \S*\d\S*)+$", "", words or name[:_LONGEST_NAME]) + "…"
+    # Between words, and never within a quantity.
+    words = name[: _MAX_NAME_CHARS + 1].rpartition(" ")[0]
+    return re.sub(r"(?: \S*\d\S*)+$", "", words or name[:_MAX_NAME_CHARS]) + "…"

@@ -33,7 +33,7 @@ _GLUED_TO_NAME = re.compile(r"(?<=[^\W\d_])(?<![\d\s]x)", re.I)
 
 
 @dataclass(frozen=True)
-class Figure:
+class Quantity:
     # The span covers the number and the unit written after it.
     start: int
     end: int
@@ -45,7 +45,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Measure:
-    """A figure with a unit, or a range or ratio of them."""
+    """A quantity with a unit, or a range or ratio of them."""
 
     start: int
     text: str
@@ -53,27 +53,27 @@ class Measure:
     unit: str
 
 
-def find_figures(text: str) -> list[Figure]:
-    """Figures in order. List numbers, markers such as [1] and names such as B12 are not figures."""
-    return [figure for figure in _read(text, detect_language(text)) if _is_stated(figure)]
+def find_quantities(text: str) -> list[Quantity]:
+    """Finds quantities in order, but no list numbers, markers such as [1] or names such as B12."""
+    return [quantity for quantity in _read(text, detect_language(text)) if _is_stated(quantity)]
 
 
 def find_measures(text: str) -> list[Measure]:
-    figures = [figure for figure in find_figures(text) if figure.unit]
-    continuing = {second for _first, second in _pairs(text, figures, _PAIR_LINK)}
-    groups: list[list[Figure]] = []
-    for figure in figures:
-        if figure not in continuing:
+    quantities = [quantity for quantity in find_quantities(text) if quantity.unit]
+    continuing = {second for _first, second in _pairs(text, quantities, _PAIR_LINK)}
+    groups: list[list[Quantity]] = []
+    for quantity in quantities:
+        if quantity not in continuing:
             groups.append([])
-        groups[-1].append(figure)
+        groups[-1].append(quantity)
     return [
         Measure(g[0].start, text[g[0].start : g[-1].end], tuple(f.value for f in g), g[0].unit)
         for g in groups
     ]
 
 
-def unsupported_figures(claim: str, source: str) -> list[str]:
-    """The claim's figures that the source does not hold, as the claim writes them."""
+def unsupported_quantities(claim: str, source: str) -> list[str]:
+    """The claim's quantities that the source does not hold, as the claim writes them."""
     language = detect_language(source)
     claimed = list(filter(_is_stated, _read(claim, detect_language(claim) or language)))
     if not claimed:
@@ -81,34 +81,34 @@ def unsupported_figures(claim: str, source: str) -> list[str]:
     held: dict[Decimal, set[str]] = defaultdict(set)
     headings = bracketed_units(source)
     given = _read(source, language)
-    for figure in given:
-        held[figure.value] |= {figure.unit} if figure.unit else {"", *headings}
+    for quantity in given:
+        held[quantity.value] |= {quantity.unit} if quantity.unit else {"", *headings}
     asked_per = divisors(claim)
     missing = (
-        figure
-        for figure in claimed
-        if not any(_unit_fits(figure.unit, unit, asked_per) for unit in held[figure.value])
+        quantity
+        for quantity in claimed
+        if not any(_unit_fits(quantity.unit, unit, asked_per) for unit in held[quantity.value])
     )
-    unsupported = [claim[figure.start : figure.end] for figure in missing]
+    unsupported = [claim[quantity.start : quantity.end] for quantity in missing]
     return list(dict.fromkeys(unsupported)) or _mismatched_pairs(claim, claimed, source, given)
 
 
-def changed_figures(original: str, translation: str) -> list[str]:
-    """Figures that the translation lost, then those it added. A changed one appears as both."""
+def changed_quantities(original: str, translation: str) -> list[str]:
+    """Quantities that the translation lost, then those it added. A changed one appears as both."""
     before = _read(original, detect_language(original))
     after = _read(translation, detect_language(translation))
-    lost = [original[figure.start : figure.end] for figure in _unmatched(before, after)]
-    added = [translation[figure.start : figure.end] for figure in _unmatched(after, before)]
+    lost = [original[quantity.start : quantity.end] for quantity in _unmatched(before, after)]
+    added = [translation[quantity.start : quantity.end] for quantity in _unmatched(after, before)]
     return list(dict.fromkeys(lost + added))
 
 
 def _mismatched_pairs(
-    claim: str, claimed: list[Figure], source: str, given: list[Figure]
+    claim: str, claimed: list[Quantity], source: str, given: list[Quantity]
 ) -> list[str]:
     """Ranges and ratios put together from the ends of others: "80/120" from "120/80"."""
     known = {(first.value, second.value) for first, second in _pairs(source, given, _LINK)}
-    paired = {figure for pair in _pairs(source, given, _PAIR_LINK) for figure in pair}
-    single = {figure.value for figure in given if figure not in paired}
+    paired = {quantity for pair in _pairs(source, given, _PAIR_LINK) for quantity in pair}
+    single = {quantity.value for quantity in given if quantity not in paired}
     return [
         claim[first.start : second.end]
         for first, second in _pairs(claim, claimed, _PAIR_LINK)
@@ -116,17 +116,19 @@ def _mismatched_pairs(
     ]
 
 
-def _pairs(text: str, figures: list[Figure], link: re.Pattern[str]) -> list[tuple[Figure, Figure]]:
+def _pairs(
+    text: str, quantities: list[Quantity], link: re.Pattern[str]
+) -> list[tuple[Quantity, Quantity]]:
     return [
         (first, second)
-        for first, second in pairwise(figures)
+        for first, second in pairwise(quantities)
         if first.unit == second.unit and link.fullmatch(text, first.end, second.start)
     ]
 
 
-def _is_stated(figure: Figure) -> bool:
+def _is_stated(quantity: Quantity) -> bool:
     # Without a unit, "one" and "oba" are more often grammar than measurement.
-    return bool(figure.unit) or not figure.in_words
+    return bool(quantity.unit) or not quantity.in_words
 
 
 def _unit_fits(claimed: str, held: str, asked_per: set[str]) -> bool:
@@ -137,22 +139,22 @@ def _unit_fits(claimed: str, held: str, asked_per: set[str]) -> bool:
     return rest != held and set(rest.split("/")) <= asked_per
 
 
-def _unmatched(figures: list[Figure], others: list[Figure]) -> list[Figure]:
-    def identity(figure: Figure) -> tuple[Decimal, str]:
+def _unmatched(quantities: list[Quantity], others: list[Quantity]) -> list[Quantity]:
+    def identity(quantity: Quantity) -> tuple[Decimal, str]:
         # "W 1990 roku" is "in 1990", and "65 lat" is "aged 65".
-        return figure.value, "" if figure.unit == "year" else figure.unit
+        return quantity.value, "" if quantity.unit == "year" else quantity.unit
 
     available = Counter(map(identity, others))
     unmatched = []
-    for figure in filter(_is_stated, figures):
-        available[identity(figure)] -= 1
-        if available[identity(figure)] < 0:
-            unmatched.append(figure)
+    for quantity in filter(_is_stated, quantities):
+        available[identity(quantity)] -= 1
+        if available[identity(quantity)] < 0:
+            unmatched.append(quantity)
     return unmatched
 
 
-def _read(text: str, language: str) -> list[Figure]:
-    figures: list[Figure] = []
+def _read(text: str, language: str) -> list[Quantity]:
+    quantities: list[Quantity] = []
     scale = 1
     # Backwards, because the start of a range takes its unit and scale from the end.
     for match in reversed([m for m in _NUMBER.finditer(text) if m[0] and not m["label"]]):
@@ -164,15 +166,19 @@ def _read(text: str, language: str) -> list[Figure]:
             continue
         if _DECADE.fullmatch(text, match.start(), end):
             unit = ""
-        opens_range = not unit and bool(figures and _LINK.fullmatch(text, end, figures[-1].start))
+        opens_range = not unit and bool(
+            quantities and _LINK.fullmatch(text, end, quantities[-1].start)
+        )
         if opens_range:
-            unit = figures[-1].unit
+            unit = quantities[-1].unit
         for value in reversed(_values(match, language)):
             # "4–5 mln" starts at four million, but "500–2 tys." at five hundred.
-            if not (opens_range and own_scale == 1 and value * scale < figures[-1].value):
+            if not (opens_range and own_scale == 1 and value * scale < quantities[-1].value):
                 scale = own_scale
-            figures.append(Figure(match.start(), end, value * scale, unit, bool(match["words"])))
-    return figures[::-1]
+            quantities.append(
+                Quantity(match.start(), end, value * scale, unit, bool(match["words"]))
+            )
+    return quantities[::-1]
 
 
 def _values(match: re.Match[str], language: str) -> list[Decimal]:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from progress.models import Job
 from resources.access import access_room
-from resources.library.listing import open_shelf
+from resources.library.listing import list_library
 from resources.library.materials.import_job import take_refusals
 from resources.library.materials.uploads import MEGABYTE, bytes_used
 from wolfmed.web.http import StudentRequest
@@ -19,12 +19,12 @@ from wolfmed.web.http import StudentRequest
 def library(request: StudentRequest, room_id: UUID) -> HttpResponse:
     room = access_room(request.user, room_id)
     query = request.GET.get("q", "")[:200]
-    shelf = open_shelf(
+    listing = list_library(
         room, shown=request.GET.get("type"), query=query, page=request.GET.get("page")
     )
-    context = {"room": room, "shelf": shelf, "query": query}
+    context = {"room": room, "listing": listing, "query": query}
     if request.htmx:
-        return render(request, "library/shelf.html", context)
+        return render(request, "library/listing.html", context)
     context |= {
         "refusals": take_refusals(Job.objects.filter(owner=request.user, tag=room.job_tag)),
         "used": bytes_used(request.user),

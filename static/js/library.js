@@ -4,8 +4,8 @@ const items = (nodes) => [...nodes].filter((node) => node.matches?.(".item:not(.
 
 new MutationObserver((changes) => {
   for (const { target, addedNodes, removedNodes } of changes) {
-    if (!target.matches(".shelf-items") || !target.isConnected) continue;
-    const count = document.querySelector(".shelf-tabs [aria-current] [data-count]");
+    if (!target.matches(".listing-items") || !target.isConnected) continue;
+    const count = document.querySelector(".listing-tabs [aria-current] [data-count]");
     count.textContent = Number(count.textContent) + items(addedNodes) - items(removedNodes);
   }
 }).observe(document.querySelector("#content"), { childList: true, subtree: true });

@@ -18,9 +18,9 @@ function accept(row, html) {
   const holder = document.createElement("template");
   holder.innerHTML = html;
   const material = holder.content.firstElementChild;
-  const shelf = document.querySelector("[data-materials]");
+  const listing = document.querySelector("[data-materials]");
   document.getElementById(material.id)?.remove();
-  if (shelf) shelf.prepend(material);
+  if (listing) listing.prepend(material);
   else row.before(material);
   row.remove();
   htmx.process(material);

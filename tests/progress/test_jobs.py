@@ -105,7 +105,7 @@ def test_the_heartbeat_goes_on_while_the_work_waits(make_job, settings):
 
     def wait_for_a_beat(job, reporter):
         give_up = time.monotonic() + 20
-        while not reporter.claim.job.filter(heartbeat_at__gt=job.heartbeat_at).exists():
+        while not reporter.lease.job.filter(heartbeat_at__gt=job.heartbeat_at).exists():
             assert time.monotonic() < give_up
             time.sleep(0.01)
 

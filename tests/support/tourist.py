@@ -10,7 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.utils import translation
 from playwright.sync_api import expect
 
-MOST_TABS = 150
+MAX_TABS = 150
 # Preloading copies style sheets inline, which the content security policy forbids.
 AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
 SMALL_TARGETS = """
@@ -90,7 +90,7 @@ class Tourist:
         element = target.element_handle()
         lies_ahead = "e => !!(document.activeElement.compareDocumentPosition(e) & 4)"
         key = "Tab" if element.evaluate(lies_ahead) else "Shift+Tab"
-        for _ in range(MOST_TABS):
+        for _ in range(MAX_TABS):
             if element.evaluate("e => e === document.activeElement"):
                 return
             self.page.keyboard.press(key)

@@ -3,7 +3,7 @@ from tests.support.tools import Faulty, context_of
 from tools.generation.evaluation import evaluate_questions, question_rows
 
 
-def test_the_figures_tell_a_model_s_drafts_from_the_test(gemini, student, room):
+def test_the_quantities_tell_a_model_s_drafts_from_the_test(gemini, student, room):
     gemini.responder = Faulty()
     chapters = [access_resource(None, f"docs://{n}.md") for n in ("oddychanie", "anatomia-serca")]
     context = context_of(student, room)

@@ -9,7 +9,7 @@ from tests.support.standin import replies
 from tests.support.tools import Faulty, Replies, book, context_of, sent
 from tools.core.sources import Sources
 from tools.generation.cards.recipe import CardRecipe
-from tools.generation.pipeline import citation_of, make
+from tools.generation.pipeline import citation_of, generate_items
 from tools.generation.questions.keys import with_keys_placed
 from tools.generation.questions.recipe import QuestionRecipe
 from tools.generation.recipe import Order
@@ -27,7 +27,7 @@ def _tutor(gemini):
 def made(passages, count, *, recipe=QUESTIONS, earlier=(), context=None):
     context = context or context_of(None, None)
     order = Order(count, passages, earlier)
-    return make(context, recipe, order, Sources(passages, "serce", "Book"), lambda _: [])
+    return generate_items(context, recipe, order, Sources(passages, "serce", "Book"), lambda _: [])
 
 
 def edited(kind, edit):

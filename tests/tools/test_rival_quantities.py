@@ -53,6 +53,6 @@ def test_the_right_dose_is_kept(gemini, student, room, front):
     assert delivered(gemini, student, room, (front, TRUTH[front], DOSES)) == {TRUTH[front]}
 
 
-def test_cards_with_no_rival_figure_cost_no_second_request(gemini, student, room):
+def test_cards_with_no_rival_quantity_cost_no_second_request(gemini, student, room):
     delivered(gemini, student, room, PLAIN)
     assert sent(gemini, "verdicts") == []

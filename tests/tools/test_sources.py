@@ -3,7 +3,7 @@ import pytest
 from resources.registry import list_resources
 from tests.support.library import add_note
 from tests.support.tools import context_of
-from tools.core.sources import gather
+from tools.core.sources import gather_sources
 from tools.parameters import Arguments
 from wolfmed.errors import UserError
 
@@ -24,7 +24,7 @@ def body(student, room):
 
 
 def headings(context, **arguments):
-    return [p.heading for p in gather(context, Arguments(**arguments), wanted=5).passages]
+    return [p.heading for p in gather_sources(context, Arguments(**arguments), wanted=5).passages]
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_a_chosen_file_is_used_whole_or_on_the_topic(student, room, body, words,
 def test_a_topic_never_reaches_past_the_chosen_files(student, room, body):
     other = add_note(student, room, "Leki", "Dawka amiodaronu wynosi 350 mg na dobę u dorosłych.")
     context = context_of(student, room, body, searchable=[other])
-    assert gather(context, Arguments(topic="amiodaron"), wanted=5).uris == {body.uri}
+    assert gather_sources(context, Arguments(topic="amiodaron"), wanted=5).uris == {body.uri}
 
 
 def test_a_bare_topic_is_searched_for(student, room, body):
@@ -54,7 +54,7 @@ def test_a_bare_topic_is_searched_for(student, room, body):
 
 def test_with_no_file_or_topic_the_students_own_come_before_the_course_docs(student, room, body):
     context = context_of(student, room, searchable=list_resources(student, room))
-    sources = gather(context, Arguments(), wanted=5)
+    sources = gather_sources(context, Arguments(), wanted=5)
     assert sources.uris == {body.uri} and "Nerki i serce" in sources.notices[0]
 
 
@@ -64,7 +64,7 @@ def test_the_students_range_beats_the_models(student, room, body):
 
 def test_an_empty_note_is_named(student, room, body):
     empty = add_note(student, room, "Pusta", "")
-    sources = gather(context_of(student, room, body, empty), Arguments(), wanted=5)
+    sources = gather_sources(context_of(student, room, body, empty), Arguments(), wanted=5)
     assert "Pusta" in sources.notices[0]
     with pytest.raises(UserError, match="no text"):
         headings(context_of(student, room, empty))

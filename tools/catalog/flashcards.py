@@ -6,11 +6,11 @@ from django.utils.translation import ngettext
 from pydantic import Field
 
 from tools.base import Artifact, Tool, ToolContext, ToolOutcome
-from tools.core.receipts import issue
-from tools.core.sources import gather
+from tools.core.receipts import issue_receipt
+from tools.core.sources import gather_sources
 from tools.generation.cards.recipe import CardRecipe
 from tools.generation.nearby import nearby
-from tools.generation.pipeline import Delivery, citation_of, make
+from tools.generation.pipeline import Delivery, citation_of, generate_items
 from tools.generation.recipe import Order
 from tools.items import DraftCard
 from tools.parameters import Arguments, Count, Language
@@ -28,12 +28,12 @@ class CardArguments(Arguments):
 
 
 def run(context: ToolContext, arguments: CardArguments) -> ToolOutcome:
-    sources = gather(context, arguments, wanted=arguments.count)
+    sources = gather_sources(context, arguments, wanted=arguments.count)
     earlier = [(e.stem, e.answer, e.quote) for e in earlier_cards(context.user, sources.uris)]
     order = Order(arguments.count, sources.passages, earlier)
     recipe = CardRecipe(arguments.lang, sources.topic)
     around = nearby(context, arguments, sources)
-    delivery = make(context, recipe, order, sources, candidate_cards, around)
+    delivery = generate_items(context, recipe, order, sources, candidate_cards, around)
     return _save(context, delivery)
 
 
@@ -54,7 +54,7 @@ def _save(context: ToolContext, delivery: Delivery[DraftCard]) -> ToolOutcome:
         "Saved %(count)d flashcards on “%(title)s”.",
         len(cards),
     ) % {"count": len(cards), "title": delivery.title}
-    return issue(
+    return issue_receipt(
         context,
         Artifact("flashcards", str(deck.pk)),
         summary,

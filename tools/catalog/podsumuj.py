@@ -7,7 +7,7 @@ from pydantic import Field
 from resources.citations.text import CitedText
 from resources.text.language import detect_language
 from tools.base import Tool, ToolContext, ToolOutcome
-from tools.core.sources import Sources, gather, no_source_error
+from tools.core.sources import Sources, gather_sources, no_source_error
 from tools.generation.writing.storage import save_writing
 from tools.generation.writing.summary import written_summary
 from tools.models import Writing
@@ -32,7 +32,7 @@ class SummaryArguments(Arguments):
 
 
 def run(context: ToolContext, arguments: SummaryArguments) -> ToolOutcome:
-    sources = gather(context, arguments, wanted=arguments.words // _WORDS_PER_PASSAGE)
+    sources = gather_sources(context, arguments, wanted=arguments.words // _WORDS_PER_PASSAGE)
     if not sources.passages:
         raise no_source_error(sources.topic)
     if context.model is None:

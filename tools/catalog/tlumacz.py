@@ -1,4 +1,4 @@
-"""/tlumacz: a translation whose figures are checked."""
+"""/tlumacz: a translation whose quantities are checked."""
 
 import re
 
@@ -10,7 +10,7 @@ from pydantic import Field
 from resources.text.language import detect_language
 from tools.base import Tool, ToolContext, ToolOutcome
 from tools.core.prompting import one_line
-from tools.core.sources import gather, range_of, title_of
+from tools.core.sources import gather_sources, range_of, title_of
 from tools.generation.writing.blocks import (
     Block,
     blocks_of_passages,
@@ -67,7 +67,7 @@ def _original(
     if chosen := context.scope.chosen:
         return title_of(chosen), blocks_of_resources(chosen, **range_of(context, arguments))
     if arguments.topic and not arguments.text:
-        sources = gather(context, arguments, wanted=1)
+        sources = gather_sources(context, arguments, wanted=1)
         if sources.topic and sources.passages:
             return sources.title, blocks_of_passages(sources.passages)
     text = arguments.text or own_text

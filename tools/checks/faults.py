@@ -15,7 +15,7 @@ class FaultCode(StrEnum):
     MALFORMED = "malformed"
     WRONG_LANGUAGE = "wrong_language"
     QUOTE_NOT_FOUND = "quote_not_found"
-    UNSUPPORTED_FIGURE = "unsupported_figure"
+    UNSUPPORTED_QUANTITY = "unsupported_figure"
     REPEAT = "repeat"
     LONG_KEY = "long_key"
     STEM_ECHO = "stem_echo"
@@ -40,7 +40,7 @@ _LABELS = {
     FaultCode.MALFORMED: _("Wrong form"),
     FaultCode.WRONG_LANGUAGE: _("Wrong language"),
     FaultCode.QUOTE_NOT_FOUND: _("Quote not found in the source"),
-    FaultCode.UNSUPPORTED_FIGURE: _("A figure that the source does not give"),
+    FaultCode.UNSUPPORTED_QUANTITY: _("A figure that the source does not give"),
     FaultCode.REPEAT: _("Repeats an earlier one"),
     FaultCode.LONG_KEY: _("Right answer much longer than the rest"),
     FaultCode.STEM_ECHO: _("Right answer echoes the question"),

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from resources.citations.quotes import find_quote
 from resources.passages import Passage
 from resources.text.lists import parents_at
-from resources.text.quantities import unsupported_figures
+from resources.text.quantities import unsupported_quantities
 from tools.checks.faults import Fault, FaultCode
 from tools.checks.form import card_form_faults, language_faults, question_form_faults
 from tools.checks.giveaways import giveaway_faults
@@ -27,7 +27,7 @@ def check_question(draft: DraftQuestion, *, option_count: int, language: str) ->
     faults += language_faults([draft.stem, whole, draft.explanation], language)
     if draft.passage:
         faults += _quote_faults(draft.quote, draft.passage)
-        faults += _figure_faults(_unsupported_in_question(draft, draft.passage.text))
+        faults += _quantity_faults(_unsupported_in_question(draft, draft.passage.text))
     faults += giveaway_faults(draft.stem, draft.options, draft.key, language)
     return faults
 
@@ -41,27 +41,29 @@ def check_card(draft: DraftCard, *, language: str) -> list[Fault]:
     if draft.passage:
         faults += _quote_faults(draft.quote, draft.passage)
         # The same passage may give another drug's dose, so only the quote counts.
-        faults += _figure_faults(_unsupported_in_card(draft, draft.passage))
+        faults += _quantity_faults(_unsupported_in_card(draft, draft.passage))
     return faults
 
 
 def _unsupported_in_card(draft: DraftCard, passage: Passage) -> list[str]:
     """The front may also name the list items that the quote is nested in: "Do 20 kg"."""
-    unsupported = unsupported_figures(f"{draft.front};\n{draft.back}", draft.quote)
+    unsupported = unsupported_quantities(f"{draft.front};\n{draft.back}", draft.quote)
     span = find_quote(draft.quote, passage.text) if unsupported else None
     if span and (parents := parents_at(passage.text, span[0])):
-        in_front = unsupported_figures(draft.front, "\n\n".join([*parents, draft.quote]))
-        return in_front + unsupported_figures(draft.back, draft.quote)
+        in_front = unsupported_quantities(draft.front, "\n\n".join([*parents, draft.quote]))
+        return in_front + unsupported_quantities(draft.back, draft.quote)
     return unsupported
 
 
 def _unsupported_in_question(draft: DraftQuestion, source: str) -> list[str]:
     answer = draft.options[draft.key]
     # The stem may hold part of the key's unit: "How much a minute?" "5 l".
-    despite_stem = unsupported_figures(f"{draft.stem};\n{answer}", source)
-    in_answer = [figure for figure in unsupported_figures(answer, source) if figure in despite_stem]
-    # A case invents its patient's figures, and the explanation may repeat them.
-    return in_answer + unsupported_figures(draft.explanation, f"{source};\n{draft.stem}")
+    despite_stem = unsupported_quantities(f"{draft.stem};\n{answer}", source)
+    in_answer = [
+        quantity for quantity in unsupported_quantities(answer, source) if quantity in despite_stem
+    ]
+    # A case invents its patient's quantities, and the explanation may repeat them.
+    return in_answer + unsupported_quantities(draft.explanation, f"{source};\n{draft.stem}")
 
 
 def _quote_faults(quote: str, passage: Passage) -> Iterator[Fault]:
@@ -69,7 +71,7 @@ def _quote_faults(quote: str, passage: Passage) -> Iterator[Fault]:
         yield Fault(FaultCode.QUOTE_NOT_FOUND, _("The quote is not in the cited passage."))
 
 
-def _figure_faults(figures: Iterable[str]) -> Iterator[Fault]:
-    if listed := "; ".join(dict.fromkeys(figures)):
+def _quantity_faults(quantities: Iterable[str]) -> Iterator[Fault]:
+    if listed := "; ".join(dict.fromkeys(quantities)):
         message = _("The source does not give these figures: %(figures)s.")
-        yield Fault(FaultCode.UNSUPPORTED_FIGURE, message % {"figures": listed})
+        yield Fault(FaultCode.UNSUPPORTED_QUANTITY, message % {"figures": listed})

@@ -117,9 +117,9 @@ def _is_rewording(one: _Item, other: _Item) -> bool:
     shared_quote = len(one.quote & other.quote)
     if shared_quote and shared_quote >= _SAME_SENTENCE * min(len(one.quote), len(other.quote)):
         return not _contrast(one.quote, other.quote)
-    # Many things number three, so a shared figure needs a stem that swaps no term.
-    is_figure = any(each[0].isdigit() for each in one.answer)
-    if is_figure and one.stem - other.stem and other.stem - one.stem:
+    # Many things number three, so a shared quantity needs a stem that swaps no term.
+    is_quantity = any(each[0].isdigit() for each in one.answer)
+    if is_quantity and one.stem - other.stem and other.stem - one.stem:
         return False
     return _overlap(one.stem, other.stem) >= _SAME_STEM
 

@@ -9,13 +9,13 @@ from tools.models import Receipt
 from tools.parameters import Arguments
 
 
-def keyed(context: ToolContext, tool: Tool, arguments: Arguments) -> ToolContext:
+def with_receipt_key(context: ToolContext, tool: Tool, arguments: Arguments) -> ToolContext:
     """The context with a key that stands for this one call."""
     call = f"{context.key}:{tool.function}:{arguments.model_dump_json()}"
     return replace(context, key=hashlib.sha256(call.encode()).hexdigest())
 
 
-def issue(
+def issue_receipt(
     context: ToolContext,
     artifact: Artifact,
     summary: str,

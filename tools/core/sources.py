@@ -23,7 +23,7 @@ _COVERAGE_IN_CHOSEN = 0.3
 _COVERAGE_IN_LIBRARY = 0.5
 # A passage that scores under this share of the best one only mentions the topic.
 _SHARE_OF_BEST_SCORE = 0.4
-_FEWEST_HITS = 20
+_MIN_HITS = 20
 _TITLE_CHARS = 120
 
 
@@ -45,13 +45,13 @@ class Sources:
         return {passage.uri for passage in self.passages}
 
 
-def gather(context: ToolContext, arguments: Arguments, *, wanted: int) -> Sources:
+def gather_sources(context: ToolContext, arguments: Arguments, *, wanted: int) -> Sources:
     """`wanted` is about how many passages on a topic the tool could use."""
     scope = context.scope
     words = subject_words(arguments.topic or context.request)
     topic = (arguments.topic or " ".join(words)) if words else ""
     limits = range_of(context, arguments)
-    limit = max(_FEWEST_HITS, 2 * wanted)
+    limit = max(_MIN_HITS, 2 * wanted)
     find = partial(search, limit=limit, log=partial(context.reporter.log, technical=True), **limits)
     if scope.chosen:
         return _from_chosen(scope.chosen, topic, find, limits)

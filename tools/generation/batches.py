@@ -8,12 +8,12 @@ from typing import Any
 from resources.passages import Passage
 
 # Large batches spare a daily quota that counts requests; two small ones finish sooner than one.
-_MOST_ITEMS = 25
-_MOST_ITEMS_ALONE = 12
+_MAX_ITEMS = 25
+_MAX_ITEMS_ALONE = 12
 # The rest of the context is for the rules, the questions to avoid and the reply.
 _SHARE_FOR_PASSAGES = 0.5
 _REPLY_CHARS_PER_ITEM = 600
-_MOST_STEMS_TO_AVOID = 60
+_MAX_STEMS_TO_AVOID = 60
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Batch:
             for name, p in self._by_id().items()
         ]
         homes: Sequence[Passage | None] = list(self.quotas) or [None]
-        asked = [stem for home in homes for stem in stems.get(home, ())][-_MOST_STEMS_TO_AVOID:]
+        asked = [stem for home in homes for stem in stems.get(home, ())][-_MAX_STEMS_TO_AVOID:]
         while sum(map(len, asked)) > context_chars // 10:
             del asked[0]
         part = "" if passages else self.part
@@ -47,7 +47,7 @@ class Batch:
 
 def in_batches(slots: Sequence[Passage | None], context_chars: int) -> list[Batch]:
     """`slots` has a passage for each item, or None for each unsourced one."""
-    fewest = max(1 + (len(slots) > _MOST_ITEMS_ALONE), -(-len(slots) // _MOST_ITEMS))
+    fewest = max(1 + (len(slots) > _MAX_ITEMS_ALONE), -(-len(slots) // _MAX_ITEMS))
     size = -(-len(slots) // fewest)
     groups: list[list[Passage | None]] = []
     for slot in slots:

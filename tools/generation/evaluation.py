@@ -27,7 +27,7 @@ _OPTION_COUNT = 4
 # In the order in which a draft meets them. Whatever is not named here is a fault of form.
 _CHECKS = ("form", "quote", "giveaways", "repeats", "second_reading")
 _CHECK_OF: dict[str, str] = {
-    **dict.fromkeys([Code.QUOTE_NOT_FOUND, Code.UNSUPPORTED_FIGURE], "quote"),
+    **dict.fromkeys([Code.QUOTE_NOT_FOUND, Code.UNSUPPORTED_QUANTITY], "quote"),
     **dict.fromkeys([Code.LONG_KEY, Code.STEM_ECHO, Code.ABSOLUTE_DISTRACTORS], "giveaways"),
     **dict.fromkeys([Code.CATCH_ALL_OPTION, Code.REFERS_TO_TEXT], "giveaways"),
     Code.REPEAT: "repeats",

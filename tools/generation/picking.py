@@ -8,18 +8,18 @@ from tools.base import ToolReporter
 from tools.checks.faults import FaultCode
 from tools.checks.repeats import SeenItems
 from tools.generation.nearby import Nearby
-from tools.generation.recipe import Made, Order, Recipe
+from tools.generation.recipe import Generated, Order, Recipe
 from tools.generation.report import Report
 from tools.generation.spread import Draft, in_spread_order, quoted_passages
 
 
-def pick(
+def pick_candidates(
     recipe: Recipe[Draft],
     order: Order,
     candidates: Callable[[Sequence[Passage]], list[Draft]],
     nearby: Nearby,
     reporter: ToolReporter,
-) -> Made[Draft]:
+) -> Generated[Draft]:
     """`candidates` gives those of some passages, best first."""
     report = Report()
     seen = SeenItems()
@@ -50,4 +50,4 @@ def pick(
 
     drafts, report.guessable = recipe.take(own_then_nearby(), order.count)
     reporter.advance(len(drafts), order.count)
-    return Made(drafts, report)
+    return Generated(drafts, report)

@@ -14,8 +14,8 @@ from tools.base import ToolContext
 from tools.checks.faults import FaultCode
 from tools.core.sources import Sources, no_source_error
 from tools.generation.nearby import Nearby
-from tools.generation.picking import pick
-from tools.generation.recipe import Made, Order, Recipe
+from tools.generation.picking import pick_candidates
+from tools.generation.recipe import Generated, Order, Recipe
 from tools.generation.report import Report
 from tools.generation.rounds import Rounds
 from tools.generation.spread import Draft
@@ -34,7 +34,7 @@ class Delivery(Generic[Draft]):
     cut_short_by: ModelError | None
 
 
-def make(
+def generate_items(
     context: ToolContext,
     recipe: Recipe[Draft],
     order: Order,
@@ -49,7 +49,7 @@ def make(
     elif not order.passages:
         raise no_source_error(sources.topic)
     elif candidates:
-        made = pick(recipe, order, candidates, nearby or Nearby(), context.reporter)
+        made = pick_candidates(recipe, order, candidates, nearby or Nearby(), context.reporter)
     else:
         raise UserError(_("This needs a language model, and none is in use."))
     if not made.drafts:
@@ -88,7 +88,7 @@ def citation_of(draft: Draft) -> Citation | None:
     return None
 
 
-def _cause(context: ToolContext, made: Made[Draft]) -> str:
+def _cause(context: ToolContext, made: Generated[Draft]) -> str:
     if made.error:
         return str(made.error)
     counts = made.report.counts()

@@ -45,7 +45,7 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Made(Generic[Draft]):
+class Generated(Generic[Draft]):
     drafts: list[Draft]
     report: Report
     # What stopped some of the requests.

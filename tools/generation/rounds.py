@@ -14,7 +14,7 @@ from tools.checks.faults import FaultCode
 from tools.checks.repeats import SeenItems
 from tools.core.parallel import dooms_the_rest, in_parallel
 from tools.generation.batches import Batch, in_batches
-from tools.generation.recipe import Made, Order, Recipe
+from tools.generation.recipe import Generated, Order, Recipe
 from tools.generation.report import Report
 from tools.generation.spread import Draft, allot, in_spread_order, quoted_passages
 from wolfmed.llm.client import ModelClient
@@ -24,7 +24,7 @@ MAX_ROUNDS = 4
 # A few spare drafts cost less than another round.
 _SPARE = 1.2
 _LOWEST_YIELD = 0.25
-_MOST_BARREN_ROUNDS = 2
+_MAX_BARREN_ROUNDS = 2
 
 
 class Rounds(Generic[Draft]):
@@ -57,7 +57,7 @@ class Rounds(Generic[Draft]):
             self._stems[home].append(gist[0])
             self._asked.update([home] if home else [])
 
-    def run(self) -> Made[Draft]:
+    def run(self) -> Generated[Draft]:
         count = self._order.count
         self._reporter.advance(0, count)
         have = barren = 0
@@ -66,10 +66,10 @@ class Rounds(Generic[Draft]):
             before, have = have, len(self._chosen()[0])
             barren += have <= before
             doomed = self._error and dooms_the_rest(self._error)
-            if have == count or barren == _MOST_BARREN_ROUNDS or doomed:
+            if have == count or barren == _MAX_BARREN_ROUNDS or doomed:
                 break
         drafts, self._report.guessable = self._chosen()
-        return Made(drafts, self._report, self._error)
+        return Generated(drafts, self._report, self._error)
 
     def _slots(self, have: int) -> Sequence[Passage | None]:
         drafted = self._report.drafted

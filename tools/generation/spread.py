@@ -41,9 +41,9 @@ def allot(
         uses = Counter({passage: asked.get(passage, 0) for passage in file})
         picks = []
         for stretch in _stretches(fresh if len(fresh) >= share else file, share):
-            pick = min(stretch, key=lambda p: (uses[p] + _is_thin(p), rng.random()))
-            uses[pick] += 1
-            picks.append(pick)
+            pick_candidates = min(stretch, key=lambda p: (uses[p] + _is_thin(p), rng.random()))
+            uses[pick_candidates] += 1
+            picks.append(pick_candidates)
         allotted += sorted(picks, key=lambda passage: passage.position)
     return allotted
 

@@ -51,8 +51,8 @@ def objections(model: ModelClient, drafts: Sequence[DraftQuestion]) -> list[str]
             for number, draft in enumerate(shuffled, 1)
         ],
     )
-    most_options = max(len(draft.options) for draft in drafts)
-    bounds = {"verdicts": len(drafts), "also_defensible": most_options}
+    max_options = max(len(draft.options) for draft in drafts)
+    bounds = {"verdicts": len(drafts), "also_defensible": max_options}
     verdicts = model.generate_json(_RULES, prompt, Verdicts, max_items=bounds).verdicts
     return [
         _objection(ascii_uppercase[draft.key], [v for v in verdicts if v.number == number])

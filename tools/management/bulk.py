@@ -16,7 +16,7 @@ from resources.scope import Scope
 from tools.artifacts import artifact_json, exists
 from tools.base import ToolContext, ToolOutcome, ToolReporter
 from tools.catalog import utworz
-from tools.core.receipts import earlier_outcome, keyed
+from tools.core.receipts import earlier_outcome, with_receipt_key
 from tools.generation.questions.saving import make_questions, save_questions
 from tools.study.formats.wolfmed_json import file_of
 from tools.study.models import Test
@@ -86,7 +86,7 @@ class OutputFolder:
         scope = Scope(self._room, searchable=(resource,), attached=(resource,))
         key = f"{self._path.resolve()}:{resource.uri}:{resource.version}:{bool(self._model)}"
         context = ToolContext(self._user, scope, self._model, reporter, request="", key=key)
-        context = keyed(context, utworz.TOOL, self._arguments)
+        context = with_receipt_key(context, utworz.TOOL, self._arguments)
         earlier = earlier_outcome(context)
         outcome = (
             earlier if earlier and exists(self._user, earlier.artifact) else self._make(context)

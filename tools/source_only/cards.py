@@ -1,4 +1,4 @@
-"""Cards on the terms and figures of a text."""
+"""Cards on the terms and quantities of a text."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from tools.source_only.vocabulary import Vocabulary
 # A card is in the language of its source, whatever the language of the interface.
 _WHAT_IS = {"pl": ("Co to jest {}?", "Co to są {}?"), "en": ("What is {}?", "What are {}?")}
 # With no options to choose from, a description must narrow the answer down by itself.
-_FEWEST_CLUES_WITHOUT_OPTIONS = 5
+_MIN_CLUES_WITHOUT_OPTIONS = 5
 
 
 def candidate_cards(passages: Sequence[Passage]) -> list[DraftCard]:
@@ -27,7 +27,7 @@ def candidate_cards(passages: Sequence[Passage]) -> list[DraftCard]:
         key=lambda each: (each.kind, not each.meaning, not each.is_introduced),
     ):
         is_vague = key.kind == Kind.DESCRIBED and (
-            len(key.clues) < _FEWEST_CLUES_WITHOUT_OPTIONS or vocabulary.is_subject(key)
+            len(key.clues) < _MIN_CLUES_WITHOUT_OPTIONS or vocabulary.is_subject(key)
         )
         if is_sure(key, vocabulary) and not is_vague:
             on_terms.setdefault(key.terms, (key.kind, _on_term(key, vocabulary)))

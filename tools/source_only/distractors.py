@@ -17,11 +17,11 @@ from tools.source_only.vocabulary import Vocabulary
 # Further off than this many passages, a book is on another subject.
 REACH = 80
 # A wrong answer that is less like the key than this can be ruled out without knowing anything.
-_LEAST_LIKENESS = 1.8
+_MIN_LIKENESS = 1.8
 _ENOUGH_NEARBY = 20
-_MOST_FROM_OTHER_FILES = 300
+_MAX_FROM_OTHER_FILES = 300
 _CLOSE_DISTRACTORS = 2
-_LEAST_FOR_THE_REST = 1.2
+_MIN_FOR_THE_REST = 1.2
 _SAME_LESSON = 25
 _TAUGHT_TOGETHER = 1.5
 _OPENS_A_CHAPTER = re.compile(r"wprowadzenie|wstęp|introduction|(?:rozdział|chapter) \d.*", re.I)
@@ -58,7 +58,7 @@ class Distractors:
         chosen: dict[Definition, float] = {}
         options = [self._in_gap(key, key)]
         for score, other in scored:
-            least = _LEAST_LIKENESS if len(chosen) < _CLOSE_DISTRACTORS else _LEAST_FOR_THE_REST
+            least = _MIN_LIKENESS if len(chosen) < _CLOSE_DISTRACTORS else _MIN_FOR_THE_REST
             if len(options) == count or score < least:
                 break
             option = self._in_gap(other, key)
@@ -81,7 +81,7 @@ class Distractors:
         near = [other for place in places for other in self._by_place.get(place, ())]
         if len(near) < _ENOUGH_NEARBY:
             elsewhere = (found for place, found in self._by_place.items() if place[0] != uri)
-            near += islice(chain.from_iterable(elsewhere), _MOST_FROM_OTHER_FILES)
+            near += islice(chain.from_iterable(elsewhere), _MAX_FROM_OTHER_FILES)
         return [
             other
             for other in near

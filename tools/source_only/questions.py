@@ -1,4 +1,4 @@
-"""Gap questions on the terms and figures of a text."""
+"""Gap questions on the terms and quantities of a text."""
 
 import random
 import re
@@ -20,7 +20,7 @@ from tools.source_only.wrong_amounts import wrong_amounts
 Scored = tuple[float, DraftQuestion]
 
 # On the scale of a distractor's likeness to its key.
-_FIGURE_SCORE = 3.0
+_QUANTITY_SCORE = 3.0
 _SECOND_USE_PENALTY = 3.0
 _LIST_PENALTY = 5.0
 _SAME_UNIT_PENALTY = 1.0
@@ -118,7 +118,7 @@ def _on_amounts(
             if len(options) == option_count:
                 passage = amount.statement.passage
                 place = (passage.uri, passage.heading, amount.unit)
-                score = _FIGURE_SCORE - _SAME_UNIT_PENALTY * in_unit[place]
+                score = _QUANTITY_SCORE - _SAME_UNIT_PENALTY * in_unit[place]
                 in_unit[place] += amount.statement.layout == Layout.PROSE
                 draft = _draft(amount.statement, amount.gapped, options)
                 yield score - len(amount.gapped) / 150, draft

@@ -14,7 +14,7 @@ from tools.source_only.language.wording import stands_alone, tidied
 from tools.source_only.vocabulary import Vocabulary
 
 _TYPICAL_WORDS = 17
-_FEWEST_TERMS = 3
+_MIN_TERMS = 3
 # Added to a sentence's length in terms, so that a short one does not win on its average.
 _SHORTNESS_PENALTY = 4
 _HEADING_BONUS = 1.2
@@ -28,7 +28,7 @@ def key_sentences(passages: Sequence[Passage], *, words: int) -> list[Citation]:
     """At most `words` words, from every part of the text, in reading order."""
     vocabulary = Vocabulary(passages)
     everything = list({each.quote: each for each in vocabulary.statements}.values())
-    safe = [each for each in everything if not _is_figure_out_of_place(each)]
+    safe = [each for each in everything if not _is_quantity_out_of_place(each)]
     statements = [each for each in safe if _is_telling(each)] or safe
     counts = Counter(term for statement in statements for term in statement.terms)
     weights = {term: math.log(1 + count) for term, count in counts.items()}
@@ -61,7 +61,7 @@ def key_sentences(passages: Sequence[Passage], *, words: int) -> list[Citation]:
     return [Citation.of(each.passage, each.quote) for each in statements if each in chosen]
 
 
-def _is_figure_out_of_place(statement: Statement) -> bool:
+def _is_quantity_out_of_place(statement: Statement) -> bool:
     """A summary shows no heading or lead-in, and a bare dose would pass for its neighbour's."""
     if not NUMBER.search(statement.text):
         return False
@@ -75,7 +75,7 @@ def _is_figure_out_of_place(statement: Statement) -> bool:
 
 def _is_telling(statement: Statement) -> bool:
     return (
-        len(statement.terms) >= _FEWEST_TERMS
+        len(statement.terms) >= _MIN_TERMS
         and statement.layout != Layout.CELL
         and stands_alone(statement.text, statement.language)
         and tidied(statement.quote).split()[0] in statement.quote.split()[0]

@@ -40,8 +40,8 @@ class Vocabulary:
         for statement in self.statements:
             for each in statement.terms:
                 self._holders[each].add(statement)
-        self._most_mentions = max(_SUBJECT_MENTIONS, _SUBJECT_SHARE * len(self.statements))
-        common = (term for term, held in self._holders.items() if len(held) > self._most_mentions)
+        self._max_mentions = max(_SUBJECT_MENTIONS, _SUBJECT_SHARE * len(self.statements))
+        common = (term for term, held in self._holders.items() if len(held) > self._max_mentions)
         self._subjects = tuple(term for term in common if len(term) > 3)
         # The next statement, where it goes on about the same thing.
         self._sequels = {
@@ -92,7 +92,7 @@ class Vocabulary:
         return definition.terms in self._marked
 
     def is_subject(self, definition: Definition) -> bool:
-        return len(self.mentions(definition.terms)) > self._most_mentions
+        return len(self.mentions(definition.terms)) > self._max_mentions
 
     def is_category(self, definition: Definition) -> bool:
         """Like "układ nerwowy" beside "obwodowy układ nerwowy" and its fellows."""

@@ -1,4 +1,4 @@
-"""Makes wrong figures that look like the key and that the sources do not give for the same fact."""
+"""Makes wrong quantities that look like the key and that no source gives for the same fact."""
 
 import math
 import random
@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from tools.source_only.facts.amounts import NUMBER, Amount, grouped_figures
+from tools.source_only.facts.amounts import NUMBER, Amount, grouped_quantities
 from tools.source_only.facts.statements import Statement
 
 Values = tuple[Decimal, ...]
@@ -51,10 +51,10 @@ def wrong_amounts(
 def _also_given(key: Amount, statements: Sequence[Statement]) -> list[Values]:
     fact = {each for each in key.statement.terms if each.isalpha()}
     return [
-        tuple(figure.value for figure in group)
+        tuple(quantity.value for quantity in group)
         for statement in statements
         if len(fact & statement.terms) > _SAME_FACT * len(fact) or statement is key.statement
-        for group in grouped_figures(statement.text)
+        for group in grouped_quantities(statement.text)
         if group[-1].unit == key.unit
     ]
 
@@ -69,7 +69,7 @@ def _is_temperature(key: Amount) -> bool:
 
 def _step(key: Amount) -> Decimal:
     low, high = min(key.values), max(key.values)
-    # The roundest step that keeps wrong figures as round as the key, and no finer than its digits.
+    # The roundest step that keeps wrong values as round as the key, and no finer than its digits.
     finest = Decimal(1).scaleb(max(int(value.as_tuple().exponent) for value in key.values))
     fitting = (each for each in _GRAINS if all(value % each == 0 for value in key.values))
     grain = max(finest, next((each for each in fitting if each <= high / 3), finest))

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from resources.access import access_room
-from resources.text.quantities import unsupported_figures
+from resources.text.quantities import unsupported_quantities
 from tools.study.models import Deck, Question, Test
 from tools.study.saving import NewQuestion, fill_question, short_name
 from wolfmed.accounts.models import User
@@ -46,8 +46,10 @@ def edit_question(question: Question, new: NewQuestion) -> Question:
     return question
 
 
-def figures_beyond_quote(question: Question) -> list[str]:
-    return unsupported_figures(question.answer, question.source["quote"]) if question.source else []
+def quantities_beyond_quote(question: Question) -> list[str]:
+    return (
+        unsupported_quantities(question.answer, question.source["quote"]) if question.source else []
+    )
 
 
 def report_question(user: User, question: Question, reason: str) -> None:

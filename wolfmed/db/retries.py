@@ -7,15 +7,15 @@ from typing import TypeVar
 from django.db import InterfaceError, OperationalError, connection
 
 DATABASE_LOST = (InterfaceError, OperationalError)
-LONGEST_WAIT_SECONDS = 120
+MAX_WAIT_SECONDS = 120
 SECONDS_BETWEEN_TRIES = 0.25
 
 T = TypeVar("T")
 
 
-def patiently(query: Callable[[], T]) -> T:
+def retry_on_outage(query: Callable[[], T]) -> T:
     """Repeat the query, which must be safe to repeat, until the database answers."""
-    deadline = time.monotonic() + LONGEST_WAIT_SECONDS
+    deadline = time.monotonic() + MAX_WAIT_SECONDS
     while True:
         try:
             return query()

@@ -15,7 +15,7 @@ from wolfmed.llm.sender import Sender
 # A student is waiting for the query, and search by words can answer without it.
 QUERY_SECONDS = 10
 # Any model's window holds this much.
-_SHORTEST_CUT = 100
+_MIN_CUT = 100
 
 Vectors = NDArray[np.float32]
 
@@ -55,7 +55,7 @@ class Embedder:
         except RequestTooLarge:
             if middle := len(texts) // 2:
                 return self._embed_to_fit(texts[:middle]) + self._embed_to_fit(texts[middle:])
-            if len(texts[0]) <= _SHORTEST_CUT:
+            if len(texts[0]) <= _MIN_CUT:
                 raise
             return self._embed_to_fit([texts[0][: len(texts[0]) * 3 // 4]])
 

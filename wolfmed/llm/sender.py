@@ -15,7 +15,7 @@ from wolfmed.llm.exchange import POLL_SECONDS, Channel, Exchange
 from wolfmed.llm.messages import Usage
 
 MAX_ATTEMPTS = 4
-LONGEST_WAIT_SECONDS = 120
+MAX_WAIT_SECONDS = 120
 
 T = TypeVar("T")
 
@@ -123,7 +123,7 @@ class Sender:
             return None
         backoff: float = settings.WOLFMED_MODEL_BACKOFF_MS / 1000 * 2 ** (attempts - 1)
         pause = max(error.retry_after, backoff * random.uniform(1, 1.25))
-        return None if pause > LONGEST_WAIT_SECONDS or self._too_late(pause) else pause
+        return None if pause > MAX_WAIT_SECONDS or self._too_late(pause) else pause
 
     def _too_late(self, seconds_from_now: float) -> bool:
         return self._deadline is not None and time.monotonic() + seconds_from_now >= self._deadline

@@ -20,7 +20,7 @@ _KEYS = (
 )
 _ADDRESSES = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 # Anything shorter is a placeholder, and hiding it would garble ordinary words.
-_SHORTEST_SECRET = 8
+_MIN_SECRET = 8
 # API tokens; links that join a room, confirm an address or reset a password; a citation's quote.
 _TOKENS = re.compile(r"(wolfmed_)[\w-]{40,}|(/(?:join|confirm-email|key|cite)/)[^/\s]+")
 # These speak of the machine. Any other error's message may quote what it was working on.
@@ -81,4 +81,4 @@ def _secrets() -> list[str]:
     for name in _ADDRESSES:
         password = urlsplit(getattr(settings, name)).password or ""
         secrets += [password, unquote(password)]
-    return [secret for secret in secrets if len(secret) >= _SHORTEST_SECRET]
+    return [secret for secret in secrets if len(secret) >= _MIN_SECRET]

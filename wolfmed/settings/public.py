@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from wolfmed.settings.deployment import DATA_DIR, SECRET_KEY
 from wolfmed.settings.environment import address, env, positive_int, required, switch
 
-_SHORTEST_KEY = 50
+_MIN_KEY = 50
 
 WOLFMED_URL = address("WOLFMED_URL").removesuffix("/")
 _url = urlsplit(WOLFMED_URL)
@@ -22,8 +22,8 @@ if _url.hostname:
     CSRF_TRUSTED_ORIGINS = [WOLFMED_URL]
 
 if _url.scheme == "https":
-    if len(SECRET_KEY) < _SHORTEST_KEY:
-        raise ImproperlyConfigured(f"SECRET_KEY must have at least {_SHORTEST_KEY} characters.")
+    if len(SECRET_KEY) < _MIN_KEY:
+        raise ImproperlyConfigured(f"SECRET_KEY must have at least {_MIN_KEY} characters.")
     # Wolfmed itself speaks plain HTTP, so a proxy stands in front of it.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     ALLAUTH_TRUSTED_PROXY_COUNT = positive_int("WOLFMED_PROXY_COUNT", 1)

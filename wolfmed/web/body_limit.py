@@ -15,7 +15,7 @@ MEGABYTE = 1024 * 1024
 _TOO_LARGE = "wolfmed.body_too_large"
 
 
-def _most_bytes(content_type: str) -> int:
+def _max_bytes(content_type: str) -> int:
     if content_type.lower().startswith("multipart/"):
         # With room for the form around the file.
         return (settings.WOLFMED_MAX_FILE_MB + 1) * MEGABYTE
@@ -27,7 +27,7 @@ def limit_body(application: Application) -> Application:
 
     async def limited(scope: dict[str, Any], receive: Any, send: Any) -> None:
         headers = dict(scope["headers"])
-        left = _most_bytes(headers.get(b"content-type", b"").decode("latin-1"))
+        left = _max_bytes(headers.get(b"content-type", b"").decode("latin-1"))
         is_announced_too_large = int(headers.get(b"content-length", 0)) > left
 
         async def receive_within_limit() -> Any:

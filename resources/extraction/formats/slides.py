@@ -15,7 +15,7 @@ from resources.extraction.faults import Cause, Fault
 from resources.extraction.markup import Nesting, heading, join_blocks, table_row
 from resources.extraction.repair import lowered, one_line, raised
 
-_FURNITURE = {PP_PLACEHOLDER.SLIDE_NUMBER, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.DATE}
+_FOOTER_PLACEHOLDERS = {PP_PLACEHOLDER.SLIDE_NUMBER, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.DATE}
 _BULLETED = {PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT}
 _DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}"
 # A quarter of an inch: shapes whose tops are this close are read from left to right.
@@ -49,7 +49,7 @@ def _shapes(shapes: Any) -> Iterator[str]:
         elif (diagram := shape.element.find(f".//{_DIAGRAM}relIds")) is not None:
             data = parse_xml(shape.part.related_part(diagram.get(qn("r:dm"))).blob)
             yield from _diagram(data)
-        elif role not in _FURNITURE:
+        elif role not in _FOOTER_PLACEHOLDERS:
             yield from _body(shape.element, is_bulleted=role in _BULLETED)
 
 

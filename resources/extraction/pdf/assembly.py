@@ -1,4 +1,4 @@
-"""Writes each page's text, with what only the whole document shows: its headings and furniture."""
+"""Writes each page's text, with what only the whole document shows: headings and footers."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,7 +7,7 @@ from statistics import mode
 
 from resources.extraction.hyphens import settle_hyphens
 from resources.extraction.markup import heading, join_blocks
-from resources.extraction.pdf.headers_footers import strip_furniture
+from resources.extraction.pdf.headers_footers import strip_headers_footers
 from resources.extraction.pdf.shapes import Block, Page
 from resources.extraction.result import OutlineEntry, PageText
 
@@ -21,7 +21,7 @@ _NOT_A_HEADING = re.compile(r"^\| |^- \D|^- \d+\)|^- .*[:?]$|[,;=]$|\w{3}\.$|(?:
 
 def assemble(pages: list[Page], outline: list[OutlineEntry]) -> list[PageText]:
     body = _usual_style(block for page in pages for block in page.blocks)
-    pages = strip_furniture(pages, body[0])
+    pages = strip_headers_footers(pages, body[0])
     listed: dict[int | None, dict[str, int]] = defaultdict(dict)
     for entry in outline:
         listed[entry.page].setdefault(_title_key(entry.title), entry.level)

@@ -67,8 +67,8 @@ def _parts(glyphs: Glyphs, line: Line) -> Iterator[Line]:
 
 def _lines_up(cell: Line, other: Line) -> bool:
     left, right = cell.left - other.left, cell.right - other.right
-    are_figures = cell.text[0].isdigit() and other.text[0].isdigit()
-    return abs(left) < 0.3 or abs(left + right) < 0.6 or (are_figures and abs(right) < 0.3)
+    are_quantities = cell.text[0].isdigit() and other.text[0].isdigit()
+    return abs(left) < 0.3 or abs(left + right) < 0.6 or (are_quantities and abs(right) < 0.3)
 
 
 def _is_justified(lines: list[Line], index: int, gaps: list[float]) -> bool:

@@ -22,8 +22,8 @@ def is_in_margin(block: Block) -> bool:
     return block.line_count <= 3 and (block.bottom < _MARGIN or block.top > 1 - _MARGIN)
 
 
-def strip_furniture(pages: list[Page], body_size: float) -> list[Page]:
-    """Furniture repeats in the margins of nearby pages, or counts up with them."""
+def strip_headers_footers(pages: list[Page], body_size: float) -> list[Page]:
+    """Removes what repeats in the margins of nearby pages, or counts up with them."""
     candidates = {
         (page.number, index): block
         for page in pages
@@ -36,14 +36,14 @@ def strip_furniture(pages: list[Page], body_size: float) -> list[Page]:
         for pattern in _patterns(block.text, place[0]):
             seen[pattern, block.top < 0.5].append(place)
 
-    furniture: set[Place] = set()
+    repeated: set[Place] = set()
     for (pattern, _), places in seen.items():
         repeats = _repeats(places, candidates)
         if len(repeats) < (3 if len(pages) > 3 else 2):
             continue
         # A slide that is built up step by step repeats its own last line: that is kept once.
         may_be_content = candidates[repeats[0]].size > 0.95 * body_size and "\0" not in pattern
-        furniture.update(
+        repeated.update(
             repeats[1:] if may_be_content and len(repeats) < len(pages) / 3 else repeats
         )
 
@@ -52,7 +52,7 @@ def strip_furniture(pages: list[Page], body_size: float) -> list[Page]:
         kept = [
             block
             for index, block in enumerate(page.blocks)
-            if (page.number, index) not in furniture and not _is_own_number(page, index)
+            if (page.number, index) not in repeated and not _is_own_number(page, index)
         ]
         stripped.append(page._replace(blocks=kept))
     return stripped if any(page.blocks for page in stripped) else pages

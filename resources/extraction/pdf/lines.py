@@ -17,7 +17,7 @@ def read_lines(glyphs: Glyphs) -> list[Line]:
     edits: dict[int, str] = {}
     lines = split_cells(glyphs, _printed_lines(glyphs, edits))
     for line in lines:
-        edits.update(mending.shifted_figures(glyphs, line))
+        edits.update(mending.shifted_quantities(glyphs, line))
     edits.update(mending.font_codes(glyphs))
     edits.update(mending.loose_accents(glyphs, lines))
     for index, spaced in mending.lost_spaces(glyphs, lines):

@@ -122,7 +122,7 @@ def lost_spaces(glyphs: Glyphs, lines: list[Line]) -> Edits:
                     yield after, " " + text[after]
 
 
-def shifted_figures(glyphs: Glyphs, line: Line) -> Edits:
+def shifted_quantities(glyphs: Glyphs, line: Line) -> Edits:
     """Superscripts and subscripts, without which 10⁹ reads as 109."""
     text, done = glyphs.text, line.start
     for found in _SHIFTABLE.finditer(text, line.start, line.end):

@@ -31,7 +31,7 @@ def _work(job: Job, reporter: Reporter) -> None:
     except ExtractionError:
         if material.page_count is None:
             # The file itself is at fault, so it goes, and only the job remembers why.
-            reporter.claim.job.update(payload=job.payload | {"refused": material.title})
+            reporter.lease.job.update(payload=job.payload | {"refused": material.title})
             material.job = None
             material.delete()
         raise

@@ -112,7 +112,7 @@ class _Draft:
         ]
         texts = [page.text for page in pages if page.text.strip()]
         material.page_count = len(pages) if pages[0].number else None
-        if not self._reporter.claim.job.exists():
+        if not self._reporter.lease.job.exists():
             raise JobStopped
         if texts and self._text_is_new:
             material.preview = preview_of("\n".join(texts[:_PAGES_FOR_PREVIEW]))

@@ -20,7 +20,7 @@ ROWS = "| Kobiety | 12–16 g/dl |\n\n| Mężczyźni | 14–18 g/dl |"
         ("U kobiet norma to 14–18 g/dl.", ROWS, ["14–18 g/dl"]),
     ],
 )
-def test_a_figure_beside_another_ones_words_is_doubted(claim, source, doubted):
+def test_a_quantity_beside_another_ones_words_is_doubted(claim, source, doubted):
     assert misplaced_measures(claim, source) == doubted
 
 

@@ -51,7 +51,7 @@ def test_units_and_signs_are_unchanged(read):
     assert read(make_pdf([line])).pages[0].text == line
 
 
-def test_raised_and_lowered_figures_stay_so(text_of):
+def test_raised_and_lowered_quantities_stay_so(text_of):
     texts = [
         *[Text("Leukocyty 4 × 10", 60, 200), Text("9", size=7, rise=4), Text("/l, jony Ca")],
         *[Text("2+", size=7, rise=4), Text(" i CO"), Text("2", size=7, rise=-2), Text(" w 37")],

@@ -41,6 +41,6 @@ def test_what_is_not_text_is_refused(read, data, cause):
         read(data, "a.txt")
 
 
-def test_terminal_colours_leave_no_figure_behind(read):
+def test_terminal_colours_leave_no_quantity_behind(read):
     text = b"Podaj \x1b[1;32m5 mg\x1b[0m leku rano."
     assert read(text, "a.txt").pages[0].text == "Podaj 5 mg leku rano."

@@ -80,7 +80,7 @@ def test_a_card_names_the_item_that_its_dose_is_under(parent, label):
     assert cards(f"- Ibuprofen\n{parent}\n   - max 4 g")[f"[{label}] Max _____"] == "4 g"
 
 
-def test_a_long_name_is_not_cut_within_a_figure():
+def test_a_long_name_is_not_cut_within_a_quantity():
     assert name_of("słowo " * 15 + "do 1 000 mg na dobę") == "słowo " * 15 + "do…"
 
 
@@ -108,7 +108,7 @@ def test_quotes_from_a_nested_list(quote, text, is_found):
     assert bool(find_quote(quote, text)) == is_found
 
 
-def test_a_claim_may_state_the_figures_of_its_own_parent_only():
+def test_a_claim_may_state_the_quantities_of_its_own_parent_only():
     sources = SourceList()
     sources.add(passages("- Do 20 kg\n  - dawka 250 mg\n- Do 40 kg\n  - dawka 500 mg"))
     assert check_markers("Do 40 kg: 500 mg [[1: dawka 500 mg]]", sources).citations
@@ -122,7 +122,7 @@ def test_the_viewer_nests_and_marks():
     )
 
 
-def test_only_the_front_of_a_card_may_take_a_figure_from_its_parent():
+def test_only_the_front_of_a_card_may_take_a_quantity_from_its_parent():
     text = "- Do 20 kg\n  - dawka 250 mg\n- Do 40 kg\n  - dawka 500 mg"
     assert cards(text) == {"[Do 20 kg] Dawka _____": "250 mg", "[Do 40 kg] Dawka _____": "500 mg"}
     for front, back in [("Dawka do 20 kg?", "500 mg"), ("Jaka dawka?", "40 kg")]:

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from resources.text.quantities import changed_figures, find_figures, unsupported_figures
+from resources.text.quantities import changed_quantities, find_quantities, unsupported_quantities
 
 
-def test_figures_have_spans_values_and_units():
+def test_quantities_have_spans_values_and_units():
     text = "1. Podaj 0,5 mg/kg B12 przy tętnie 60–100 uderzeń na minutę i −5 °C [2]."
-    assert [(text[f.start : f.end], f.value, f.unit) for f in find_figures(text)] == [
+    assert [(text[f.start : f.end], f.value, f.unit) for f in find_quantities(text)] == [
         ("0,5 mg/kg", Decimal("0.5"), "mg/kg"),
         ("60", 60, "/min"),
         ("100 uderzeń na minutę", 100, "/min"),
@@ -45,8 +45,8 @@ def test_figures_have_spans_values_and_units():
         ("One of them carries CO2.", "Nothing here."),
     ],
 )
-def test_the_same_figure_in_another_spelling_is_supported(claim, source):
-    assert unsupported_figures(claim, source) == []
+def test_the_same_quantity_in_another_spelling_is_supported(claim, source):
+    assert unsupported_quantities(claim, source) == []
 
 
 @pytest.mark.parametrize(
@@ -75,20 +75,25 @@ def test_the_same_figure_in_another_spelling_is_supported(claim, source):
     ],
 )
 def test_another_number_or_unit_is_unsupported(claim, source):
-    assert unsupported_figures(claim, source) == [claim]
+    assert unsupported_quantities(claim, source) == [claim]
 
 
-def test_a_faithful_translation_changes_no_figure():
+def test_a_faithful_translation_changes_no_quantity():
     polish = "W 1990 roku podawano 0,5 mg przez 3 dni, a także 1 500 ml płynów na dobę."
     english = "In 1990 they gave 0.5 mg for three days, and also 1,500 mL of fluids per day."
-    assert changed_figures(polish, english) == []
+    assert changed_quantities(polish, english) == []
 
 
-def test_lost_added_and_changed_figures_are_all_named():
-    assert changed_figures("5 mg, 2 ml, 2 ml", "5 g, 2 ml, 7 h") == ["5 mg", "2 ml", "5 g", "7 h"]
+def test_lost_added_and_changed_quantities_are_all_named():
+    assert changed_quantities("5 mg, 2 ml, 2 ml", "5 g, 2 ml, 7 h") == [
+        "5 mg",
+        "2 ml",
+        "5 g",
+        "7 h",
+    ]
 
 
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(st.text("0123 .,-/⁻²^½mgl%\n(", max_size=30))
-def test_any_text_supports_its_own_figures(text):
-    assert unsupported_figures(text, text) == changed_figures(text, text) == []
+def test_any_text_supports_its_own_quantities(text):
+    assert unsupported_quantities(text, text) == changed_quantities(text, text) == []

@@ -246,22 +246,26 @@ def test_a_row_is_not_taken_for_a_missing_header():
     assert cards(passage(table, page=1)) == {}
 
 
-def wrong_figures(text, key):
+def wrong_quantities(text, key):
     made = (by_key(passage(text), seed=seed)[key] for seed in range(20))
     return {option for question in made for option in question.options[1:]}
 
 
-def test_a_wrong_figure_is_never_given_for_the_same_fact():
+def test_a_wrong_quantity_is_never_given_for_the_same_fact():
     fact = "Dawka nasycająca leku Alfa wynosi 50 mg."
-    assert "60 mg" in wrong_figures(fact, "50 mg")
+    assert "60 mg" in wrong_quantities(fact, "50 mg")
     both = f"{fact} U otyłych dawka nasycająca leku Alfa wynosi 60 mg."
-    assert "60 mg" not in wrong_figures(both, "50 mg")
+    assert "60 mg" not in wrong_quantities(both, "50 mg")
 
 
-def test_wrong_figures_keep_the_form_and_the_bounds_of_the_key():
-    assert wrong_figures("- Saturacja: 95–100%", "95–100%") == {"85–90%", "75–80%", "65–70%"}
-    assert wrong_figures("Opóźnienie w węźle wynosi 0,1 s.", "0,1 s") == {"0,2 s", "0,3 s", "0,4 s"}
-    hours = wrong_figures("Pozycję chorego zmienia się co 3 godziny.", "3 godziny")
+def test_wrong_quantities_keep_the_form_and_the_bounds_of_the_key():
+    assert wrong_quantities("- Saturacja: 95–100%", "95–100%") == {"85–90%", "75–80%", "65–70%"}
+    assert wrong_quantities("Opóźnienie w węźle wynosi 0,1 s.", "0,1 s") == {
+        "0,2 s",
+        "0,3 s",
+        "0,4 s",
+    }
+    hours = wrong_quantities("Pozycję chorego zmienia się co 3 godziny.", "3 godziny")
     assert {"2 godziny", "5 godzin"} <= hours and "1 godziny" not in hours
 
 

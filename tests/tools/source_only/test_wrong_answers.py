@@ -148,7 +148,7 @@ def test_only_the_longest_step_of_a_section_is_timed_but_every_norm_is():
     assert set(english(text, option_count=4)) == {"90 ms", "30 ms"}
 
 
-def test_a_second_figure_in_one_unit_ranks_below_the_first_in_another():
+def test_a_second_quantity_in_one_unit_ranks_below_the_first_in_another():
     text = (
         "The bladder contains about 400 mL. The stomach contains about 900 mL. "
         "The healthy liver of a grown man weighs about 1500 g."

@@ -74,7 +74,7 @@ def test_a_faulty_question_is_refused_and_the_text_stays(signed_in, bank, change
     assert bank.questions.count() == 2
 
 
-def test_an_edit_keeps_the_source_and_warns_of_a_figure_it_does_not_give(signed_in, bank):
+def test_an_edit_keeps_the_source_and_warns_of_a_quantity_it_does_not_give(signed_in, bank):
     question = bank.questions.first()
     page = signed_in.post(url("question_edit", question), FORM | {"option2": "5 mg"}, follow=True)
     assert "does not give 5 mg" in page.text

@@ -26,7 +26,7 @@ def test_an_explanation_that_repeats_the_quote_is_left_out(explanation, is_shown
 
 
 @pytest.mark.parametrize("quote", ["| **Lek <b>** | 5 | 10 |", "Lek <b> | 5 | 10"])
-def test_a_quoted_row_keeps_its_figures_in_cells_of_their_own(quote):
+def test_a_quoted_row_keeps_its_quantities_in_cells_of_their_own(quote):
     cells = re.findall("<td>(.*?)</td>", evidence(quote))
     assert [cell.strip() for cell in cells] == ["Lek &lt;b&gt;", "5", "10"]
 

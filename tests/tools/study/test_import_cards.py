@@ -74,7 +74,7 @@ def test_cards_as_anki_itself_exports_them(student, tmp_path, has_html):
         ("<s>50 mg</s> 5 mg[sound:dawka.mp3]", "5 mg"),
     ],
 )
-def test_figures_in_ankis_html_do_not_run_together(student, written, text):
+def test_quantities_in_ankis_html_do_not_run_together(student, written, text):
     assert read(student, f"#separator:tab\n#html:true\nIle\t{written}")[0] == [("Ile", text)]
 
 

@@ -1,4 +1,4 @@
-"""Catches a card whose figure is in the source, but belongs to something else there.
+"""Catches a card whose quantity is in the source, but belongs to something else there.
 
 "Adults take 500 mg and children 250 mg" holds both doses, so the quote check passes either. Such a
 card is put to a second reading as a question, with the passage's other doses as its wrong options.
@@ -11,11 +11,11 @@ from tools.generation import verification
 from tools.items import DraftCard, DraftQuestion
 from wolfmed.llm.client import ModelClient
 
-_MOST_RIVALS = 7
+_MAX_RIVALS = 7
 
 
 def objections(model: ModelClient, cards: Sequence[DraftCard]) -> list[str]:
-    """For each card, why it is rejected, or "". Cards with no rival figure cost no request."""
+    """For each card, why it is rejected, or "". Cards with no rival quantity cost no request."""
     questions = [_as_question(card) for card in cards]
     doubtful = [question for question in questions if question]
     found = iter(verification.objections(model, doubtful) if doubtful else [])
@@ -34,7 +34,7 @@ def _as_question(card: DraftCard) -> DraftQuestion | None:
         for stated in find_measures(card.back)
         if stated.unit == other.unit and stated.values != other.values
     ]
-    options = (card.back, *list(dict.fromkeys(rivals))[:_MOST_RIVALS])
+    options = (card.back, *list(dict.fromkeys(rivals))[:_MAX_RIVALS])
     return DraftQuestion(card.front, options, 0, "", card.quote, card.passage) if rivals else None
 
 

@@ -9,10 +9,10 @@ from pydantic import Field
 
 from resources.passages import Passage
 from tools.base import Artifact, ToolContext, ToolOutcome
-from tools.core.receipts import issue
-from tools.core.sources import gather, whole_files
+from tools.core.receipts import issue_receipt
+from tools.core.sources import gather_sources, whole_files
 from tools.generation.nearby import nearby
-from tools.generation.pipeline import Delivery, citation_of, make
+from tools.generation.pipeline import Delivery, citation_of, generate_items
 from tools.generation.questions.keys import with_keys_placed
 from tools.generation.questions.recipe import QuestionRecipe
 from tools.generation.recipe import Order
@@ -34,7 +34,7 @@ class QuestionArguments(Arguments):
 def make_questions(
     context: ToolContext, arguments: QuestionArguments, count: int
 ) -> Delivery[DraftQuestion]:
-    sources = gather(context, arguments, wanted=count)
+    sources = gather_sources(context, arguments, wanted=count)
     recipe = QuestionRecipe(arguments.lang, arguments.difficulty, arguments.options, sources.topic)
     earlier = [(e.stem, e.answer, e.quote) for e in earlier_questions(context.user, sources.uris)]
     order = Order(count, sources.passages, earlier)
@@ -44,7 +44,9 @@ def make_questions(
         pool = whole_files(context, sources)
         return candidate_questions(passages, pool=pool, option_count=arguments.options, rng=rng)
 
-    return make(context, recipe, order, sources, candidates, nearby(context, arguments, sources))
+    return generate_items(
+        context, recipe, order, sources, candidates, nearby(context, arguments, sources)
+    )
 
 
 @transaction.atomic
@@ -70,7 +72,7 @@ def save_questions(
         "Saved %(count)d questions on “%(title)s”.",
         len(drafts),
     ) % {"count": len(drafts), "title": delivery.title}
-    return issue(
+    return issue_receipt(
         context,
         Artifact(kind.value, str(test.pk)),
         summary,

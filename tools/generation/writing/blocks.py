@@ -12,7 +12,7 @@ from resources.schemes.base import Resource
 from resources.text.sentences import sentence_spans
 from tools.core.sources import no_text_error
 
-_LONGEST_BLOCK_CHARS = 2000
+_MAX_BLOCK_CHARS = 2000
 _PARAGRAPH = re.compile(r"^[^\S\n]*\S.*(?:\n[^\S\n]*\S.*)*", re.M)
 
 
@@ -66,7 +66,7 @@ def _opening(text: str) -> str:
 def _pieces(paragraph: str) -> Iterator[tuple[str, str]]:
     gap, start, last_end = "\n\n", 0, 0
     for left, right in sentence_spans(paragraph):
-        if right - start > _LONGEST_BLOCK_CHARS and last_end > start:
+        if right - start > _MAX_BLOCK_CHARS and last_end > start:
             yield gap, paragraph[start:last_end]
             gap, start = paragraph[last_end:left], left
         last_end = right

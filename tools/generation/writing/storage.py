@@ -13,7 +13,7 @@ from resources.citations.citation import Citation
 from resources.citations.text import CitedText
 from resources.library.notes import create_note
 from tools.base import Artifact, ToolContext, ToolOutcome
-from tools.core.receipts import issue
+from tools.core.receipts import issue_receipt
 from tools.generation.writing.translation import Section
 from tools.models import Writing
 from wolfmed.accounts.models import User
@@ -31,7 +31,7 @@ def save_writing(
         summary = _("Saved a summary of “%(title)s”.")
     else:
         summary = _("Saved a translation of “%(title)s”.")
-    return issue(
+    return issue_receipt(
         context, Artifact(type.value, str(writing.pk)), summary % {"title": title}, notices
     )
 

@@ -79,10 +79,10 @@ def written_summary(
     return best, notices
 
 
-def _thinned(passages: Sequence[Passage], most_chars: int) -> list[Passage]:
+def _thinned(passages: Sequence[Passage], max_chars: int) -> list[Passage]:
     kept, count = list(passages), len(passages)
-    while count > 1 and (size := sum(len(p.text) + _TAG_CHARS for p in kept)) > most_chars:
-        count = max(1, count * most_chars // size)
+    while count > 1 and (size := sum(len(p.text) + _TAG_CHARS for p in kept)) > max_chars:
+        count = max(1, count * max_chars // size)
         kept = list(dict.fromkeys(allot(passages, count, {}, random.Random(0))))
     return kept
 

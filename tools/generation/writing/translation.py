@@ -1,4 +1,4 @@
-"""Translates block for block. A block whose figures or layout change stays in the original."""
+"""Translates block for block. A block whose quantities or layout change stays in the original."""
 
 import re
 from collections import Counter
@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from resources.citations.citation import Citation
 from resources.text.language import detect_language
-from resources.text.quantities import changed_figures
+from resources.text.quantities import changed_quantities
 from tools.base import ToolReporter
 from tools.core.parallel import in_parallel
 from tools.core.prompting import DATA_RULE, LANGUAGE_NAMES, as_prompt
@@ -110,7 +110,7 @@ def _fault(original: str, translation: str, language: str) -> str:
         return _("The model left out some of the text.")
     if translation == original and detect_language(original) not in (language, ""):
         return _("The model did not translate some of the text.")
-    if changed := changed_figures(original, translation):
+    if changed := changed_quantities(original, translation):
         return _("The model changed a number or unit: %(figures)s.") % {
             "figures": "; ".join(changed[:6])
         }
@@ -123,13 +123,13 @@ def _layout(text: str) -> Counter[str]:
     return Counter("-" if mark in "*+" else mark for mark in _LAYOUT_MARK.findall(text))
 
 
-def _parts(blocks: Sequence[Block], numbers: Sequence[int], most_chars: int) -> list[list[int]]:
+def _parts(blocks: Sequence[Block], numbers: Sequence[int], max_chars: int) -> list[list[int]]:
     parts: list[list[int]] = []
     room = 0
     for number in numbers:
         if len(blocks[number].text) > room:
             parts.append([])
-            room = most_chars
+            room = max_chars
         parts[-1].append(number)
         room -= len(blocks[number].text)
     return parts

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from tools.checks.bank import check_bank
+from tools.management.bank_checks import check_bank
 from tools.study.formats.wolfmed_json import read_questions
 from tools.study.importing import read_within_limit
 from wolfmed.errors import UserError

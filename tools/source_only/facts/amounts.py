@@ -1,4 +1,4 @@
-"""Finds the statements that give a figure worth knowing."""
+"""Finds the statements that give a quantity worth knowing."""
 
 import re
 from collections import defaultdict
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from resources.text.quantities import Figure, find_figures
+from resources.text.quantities import Quantity, find_quantities
 from tools.source_only.facts.headings import needs_heading
 from tools.source_only.facts.statements import Layout, Statement
 from tools.source_only.language.grammar import Terms, content_terms
@@ -15,11 +15,11 @@ from tools.source_only.language.wording import GAP, capitalised, stands_alone
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 
-_MOST_CHARS = 200
-_MOST_AMOUNTS = 2
+_MAX_CHARS = 200
+_MAX_AMOUNTS = 2
 _RANGE_LINK = re.compile(r" ?(?:[-–—/:]|do|to|and) ?")
 _COUNTED = re.compile(r" (?:punkt|par\b|pary|point|pairs|chromosom)\w*")
-# A story, a survey or a worked example gives figures that nobody needs to learn.
+# A story, a survey or a worked example gives quantities that nobody needs to learn.
 ANECDOTE = re.compile(
     r"\b(?:1[5-9]\d\d|20[0-4]\d)\b(?![-–]| ?(?:m[lg]|g|kcal|j|IU))|\b(?:would|was|were|had|if"
     r"|assum\w+|example|study|survey|may|remaining|jeśli|gdyby|przykład\w*|badani[aue]\w*|badanych"
@@ -39,7 +39,7 @@ _STATES_A_NORM = re.compile(
     re.I,
 )
 _IS_A_NORM = re.compile(r"norm|prawidłow", re.I)
-# With only these around it, a figure belongs to something that an earlier sentence named.
+# With only these around it, a quantity belongs to something that an earlier sentence named.
 _GENERIC = re.compile(
     r"\b(?:dawk|maksym|minim|dobow|jednoraz|wynos|zwykl|lek(?:u|iem)?\b|poda|norm|wartoś|prawidłow"
     r"|dorosł|dzieci|średni|typow|zalecan|początkow|trwa|dos(?:e|age)|maxim|daily|usual|typical"
@@ -49,7 +49,7 @@ _GENERIC = re.compile(
 _OPEN_ENDED = re.compile(
     r"-|,? (?:lub|albo|or) (?:\w+ )?(?:niż|wyż|mniej|więcej|less|more|low|high)"
 )
-_FIGURE_CELL = re.compile(rf".+ – (?:[^:]+: )?(?:\S+ ){{0,3}}{GAP}(?: \S+){{0,3}}")
+_QUANTITY_CELL = re.compile(rf".+ – (?:[^:]+: )?(?:\S+ ){{0,3}}{GAP}(?: \S+){{0,3}}")
 _CONVERSION = re.compile(r"(?<=\w) \((?:about |approximately |ok\. )?\d[^()]{1,20}\)")
 
 
@@ -89,39 +89,39 @@ def names_its_subject(text: str, language: str) -> bool:
 
 
 def _own_terms(text: str, language: str) -> Terms:
-    for figure in reversed(find_figures(text)):
-        text = text[: figure.start] + " " * (figure.end - figure.start) + text[figure.end :]
+    for quantity in reversed(find_quantities(text)):
+        text = text[: quantity.start] + " " * (quantity.end - quantity.start) + text[quantity.end :]
     return frozenset(t for t in content_terms(_GENERIC.sub("", text), language) if len(t) > 1)
 
 
-def grouped_figures(text: str) -> list[list[Figure]]:
+def grouped_quantities(text: str) -> list[list[Quantity]]:
     """The ends of a range or a ratio make one group."""
-    groups: list[list[Figure]] = []
-    for figure in find_figures(text):
-        if groups and _RANGE_LINK.fullmatch(text, groups[-1][-1].end, figure.start):
-            groups[-1].append(figure)
+    groups: list[list[Quantity]] = []
+    for quantity in find_quantities(text):
+        if groups and _RANGE_LINK.fullmatch(text, groups[-1][-1].end, quantity.start):
+            groups[-1].append(quantity)
         else:
-            groups.append([figure])
+            groups.append([quantity])
     return groups
 
 
-def _lies_within(other: list[Figure], group: list[Figure]) -> bool:
+def _lies_within(other: list[Quantity], group: list[Quantity]) -> bool:
     return other[0].unit == group[0].unit and group[0].value <= other[0].value <= group[-1].value
 
 
 def _amounts(statement: Statement) -> Iterator[Amount]:
     text, language = statement.text, statement.language
-    if len(text) > _MOST_CHARS or not NUMBER.search(text) or ANECDOTE.search(text):
+    if len(text) > _MAX_CHARS or not NUMBER.search(text) or ANECDOTE.search(text):
         return
-    groups = grouped_figures(text)
-    if len(groups) > _MOST_AMOUNTS:
+    groups = grouped_quantities(text)
+    if len(groups) > _MAX_AMOUNTS:
         return
     is_prose = statement.layout == Layout.PROSE
     for group in groups:
         start, end, unit = group[0].start, group[-1].end, group[-1].unit
         if counted := _COUNTED.match(text, end):
             end = counted.end()
-        written, values = text[start:end], tuple(figure.value for figure in group)
+        written, values = text[start:end], tuple(quantity.value for quantity in group)
         is_measure = unit or counted or (not is_prose and len(group) == 2)
         # Only plain numbers can be varied and still look like the key.
         plain = tuple(Decimal(number.replace(",", ".")) for number in NUMBER.findall(written))
@@ -136,8 +136,8 @@ def _amounts(statement: Statement) -> Iterator[Amount]:
         gapped = capitalised(f"{text[:start]}{GAP}{text[end:]}")
         if _OPEN_ENDED.match(text, end) or not stands_alone(gapped, language):
             continue
-        # A row is known by its first cell, and asked about a cell that is mostly a figure.
-        if statement.layout == Layout.CELL and not _FIGURE_CELL.fullmatch(gapped):
+        # A row is known by its first cell, and asked about a cell that is mostly a quantity.
+        if statement.layout == Layout.CELL and not _QUANTITY_CELL.fullmatch(gapped):
             continue
         subject = names_its_subject(gapped, language)
         if is_prose and not (subject and _STATES_A_NORM.search(gapped)):

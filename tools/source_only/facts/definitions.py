@@ -20,8 +20,8 @@ from tools.source_only.language.grammar import (
 )
 from tools.source_only.language.wording import GAP, GLOSS, capitalised, stands_alone
 
-_FEWEST_CLUES = 3
-_MOST_CHARS = 260
+_MIN_CLUES = 3
+_MAX_CHARS = 260
 # An opinion, or one case among many, fits more terms than one.
 _LOOSE = re.compile(
     r"_ (?:\S+ ){1,3}(?:jedn\w+ z|niewiaryg|poważn|bardzo złożon|stosunkowo|czasami|często \w+an"
@@ -99,8 +99,8 @@ class Definition:
         return (
             self.kind != Kind.MENTIONED
             and len(self.clues - self.terms)
-            >= (1 if self.is_entry else _FEWEST_CLUES + (not is_short_by_design))
-            and len(self.gapped) <= _MOST_CHARS
+            >= (1 if self.is_entry else _MIN_CLUES + (not is_short_by_design))
+            and len(self.gapped) <= _MAX_CHARS
             and not all(map(self.is_echoed, self.terms))
             and not any(alias.lower() in self.gapped.lower().split() for alias in self.aliases)
             and not _LOOSE.search(self.gapped)

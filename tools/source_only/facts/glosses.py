@@ -14,7 +14,7 @@ _OPENER = re.compile(
     r"(?P<name>(?:[\w-]+ ){0,2}[\w-]+)(?: \([^()]*\))?$"
 )
 _LOOK_BACK_CHARS = 120
-_MOST_GLOSSED_WORDS = 4
+_MAX_GLOSSED_WORDS = 4
 
 
 def glossed_names(statement: Statement) -> Iterator[str]:
@@ -31,7 +31,7 @@ def glossed_terms(statement: Statement) -> Iterator[Terms]:
     """Every phrase that a gloss could belong to, in whatever case it stands."""
     for before in _before_glosses(statement):
         words = re.sub(r" \([^()]*\)$", "", before).split()
-        for count in range(1, _MOST_GLOSSED_WORDS + 1):
+        for count in range(1, _MAX_GLOSSED_WORDS + 1):
             yield content_terms(" ".join(words[-count:]), "pl")
 
 

@@ -1,4 +1,4 @@
-"""Decides whether a sentence with a figure needs its heading in front of it."""
+"""Decides whether a sentence with a quantity needs its heading in front of it."""
 
 import re
 

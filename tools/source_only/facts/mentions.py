@@ -10,7 +10,7 @@ from tools.source_only.language import polish
 from tools.source_only.language.grammar import is_name, is_plural
 from tools.source_only.language.sorts import sort_of_noun
 
-_FEWEST_USES = {"pl": 2, "en": 2}
+_MIN_USES = {"pl": 2, "en": 2}
 _PARTICIPLE = re.compile(r"(?:ąc|[ao]n)[yae]$")
 _FIRST_CELL = re.compile(r"^\| ([A-ZĆŁŚŹŻ][a-ząćęłńóśźż]+) \|", re.M)
 # It needs no article and no adjective.
@@ -52,7 +52,7 @@ def recurring_names(statements: Sequence[Statement]) -> Iterator[Definition]:
                     uses[name].append(statement)
     for name, (first, *others) in uses.items():
         language = first.language
-        if len(others) + 1 < _FEWEST_USES[language] or not is_name(name, language):
+        if len(others) + 1 < _MIN_USES[language] or not is_name(name, language):
             continue
         if language == "pl" and _PARTICIPLE.search(name):
             continue

@@ -27,7 +27,7 @@ _EMPTY_HEADING = re.compile(
     re.I,
 )
 _EMPTY_COLUMN = re.compile(r"|opis|definicja|znaczenie|description|definition|meaning", re.I)
-_MOST_LABEL_WORDS = 8
+_MAX_LABEL_WORDS = 8
 
 
 class Layout(Enum):
@@ -142,7 +142,7 @@ def _leads_peers(lead: tuple[int, str], depth: int, text: str) -> bool:
 
 
 def _is_label(text: str) -> bool:
-    return 0 < len(text.split()) <= _MOST_LABEL_WORDS and not _NOT_A_STATEMENT.match(text)
+    return 0 < len(text.split()) <= _MAX_LABEL_WORDS and not _NOT_A_STATEMENT.match(text)
 
 
 def _cells(
@@ -160,7 +160,7 @@ def _cells(
             if len(cells) + 1 != len(header) or not name or not all(cells):
                 continue
             for column, cell in zip(header[1:], cells, strict=True):
-                if len(column.split()) > _MOST_LABEL_WORDS:
+                if len(column.split()) > _MAX_LABEL_WORDS:
                     continue
                 label = "" if _EMPTY_COLUMN.fullmatch(column) else f"{_in_lower_case(column)}: "
                 text = f"{name} – {label}{cell}"

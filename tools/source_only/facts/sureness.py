@@ -22,9 +22,9 @@ _REMARK = re.compile(
 # "X are a and can b" has no part that could stand on the back of a card.
 _SECOND_PREDICATE = re.compile(r" and(?:,| can | may | is | are | has | have )")
 _OF_THE_READER = re.compile(r"^(?:Często|Czasami|Czasem|Nieraz) .*(?:zwan|nazywan)\w+ _")
-_FEWEST_CELL_CHARS = 3
-_FEWEST_CLUES_OF_A_LINE = 3
-_FEWEST_CLUES_OF_AN_ABSTRACT_TERM = 5
+_MIN_CELL_CHARS = 3
+_MIN_CLUES_OF_A_LINE = 3
+_MIN_CLUES_OF_AN_ABSTRACT_TERM = 5
 
 
 def is_sure(key: Definition, vocabulary: Vocabulary) -> bool:
@@ -48,7 +48,7 @@ def is_sure(key: Definition, vocabulary: Vocabulary) -> bool:
     return is_concrete or (
         vocabulary.is_marked(key)
         and (key.is_introduced or (key.kind == Kind.DEFINED and _gives_a_class(key)))
-        and len(key.clues) >= _FEWEST_CLUES_OF_AN_ABSTRACT_TERM
+        and len(key.clues) >= _MIN_CLUES_OF_AN_ABSTRACT_TERM
     )
 
 
@@ -70,13 +70,13 @@ def _is_sound_entry(key: Definition) -> bool:
     if is_half and key.statement.passage.page is not None:
         return False
     if key.statement.layout == Layout.CELL:
-        return len(key.meaning.rpartition(": ")[2]) >= _FEWEST_CELL_CHARS
+        return len(key.meaning.rpartition(": ")[2]) >= _MIN_CELL_CHARS
     # In a book, a line with a colon and no bullet is as often the title of a box.
     passage, quote = key.statement.passage, key.statement.quote
     if (
         passage.page is not None
         and f"- {quote}" not in passage.text
-        and len(key.clues) < _FEWEST_CLUES_OF_A_LINE
+        and len(key.clues) < _MIN_CLUES_OF_A_LINE
     ):
         return False
     # A second label is the next item, run in.

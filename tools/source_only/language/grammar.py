@@ -38,7 +38,7 @@ _BARE_NOUN = re.compile(
     r"|zaburzenie|mechanizm|struktura|choroba|lek|układ|system|method|theory|structure|disease|drug|valve"
 )
 _NAME_WORD = re.compile(r"[^\W\d_][\w’'–-]*")
-_MOST_NAME_WORDS = 4
+_MAX_NAME_WORDS = 4
 _PLURAL_EN = re.compile(r"(?:[^sui]s|ae|^(?:atria|septa|ganglia|bacteria|sulci|nuclei|alveoli))$")
 
 
@@ -50,7 +50,7 @@ def content_terms(text: str, language: str) -> Terms:
 def is_name(phrase: str, language: str) -> bool:
     """Whether a phrase, less its article, has the shape of a term."""
     parts = phrase.split()
-    if not 0 < len(parts) <= _MOST_NAME_WORDS or not all(map(_NAME_WORD.fullmatch, parts)):
+    if not 0 < len(parts) <= _MAX_NAME_WORDS or not all(map(_NAME_WORD.fullmatch, parts)):
         return False
     for place, part in enumerate(parts):
         word = part.lower()

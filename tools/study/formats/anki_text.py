@@ -13,10 +13,10 @@ _SHIFTED_BY_STYLE = re.compile(
 _SOUND = re.compile(r"\[sound:[^\[\]]*\]")
 # What is struck out may be a dose that the student has corrected.
 _UNREAD = {"script", "style", "s", "strike", "del"}
-_FIGURES = "0123456789+-−"
+_QUANTITIES = "0123456789+-−"
 _SMALL = {
-    "sup": str.maketrans(_FIGURES, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"),
-    "sub": str.maketrans(_FIGURES, "₀₁₂₃₄₅₆₇₈₉₊₋₋"),
+    "sup": str.maketrans(_QUANTITIES, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"),
+    "sub": str.maketrans(_QUANTITIES, "₀₁₂₃₄₅₆₇₈₉₊₋₋"),
 }
 _LINE_BREAKS = re.compile(r"(?:</?(?:br|div|p|li|tr|h\d|hr)\b[^<>]*>)+", re.I)
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*)\}\}")
@@ -33,7 +33,7 @@ def without_html(field: str) -> str:
 def _shifted(found: re.Match[str]) -> str:
     """Dropping the tags alone would turn ten to the ninth into 109."""
     tag, text = found[1].lower(), nh3.clean(found[2], tags=set())
-    if set(text) <= set(_FIGURES):
+    if set(text) <= set(_QUANTITIES):
         return text.translate(_SMALL[tag])
     return f"^({text})" if tag == "sup" else f"_({text})"
 

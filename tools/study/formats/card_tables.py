@@ -35,7 +35,7 @@ _LINES_A_CARD = 60
 _START_OF_QUOTED_CELL = re.compile(r'[\t;|,](?:"| "[^"]*\Z)')
 _AROUND_A_COMMA = re.compile(r"(?<!\d)(?=(\d+,\d+))")
 # Not the end of a name such as "B12".
-_SPLIT_FIGURE = re.compile(r"(?<![A-Z\d])\d+\0\d+")
+_SPLIT_QUANTITY = re.compile(r"(?<![A-Z\d])\d+\0\d+")
 
 Row = tuple[int, list[str]]
 
@@ -48,9 +48,9 @@ class CardTable:
 
 def read_cards(text: str) -> CardTable:
     """A rejected row's index counts the file's rows from 0."""
-    most_lines = _LINES_A_CARD * settings.WOLFMED_MAX_IMPORT_QUESTIONS
-    lines = list(islice(StringIO(text, newline=""), most_lines + 1))
-    if len(lines) > most_lines:
+    max_lines = _LINES_A_CARD * settings.WOLFMED_MAX_IMPORT_QUESTIONS
+    lines = list(islice(StringIO(text, newline=""), max_lines + 1))
+    if len(lines) > max_lines:
         raise too_many_to_import()
     given = list(takewhile(bool, map(_SETTING.match, lines)))
     options = {(found[1] or found[2]).lower(): found[3] for found in given if found}
@@ -64,7 +64,7 @@ def read_cards(text: str) -> CardTable:
     if len(rows) > settings.WOLFMED_MAX_IMPORT_QUESTIONS:
         raise too_many_to_import()
 
-    cut = _cut_figures(rows, text, (front, back), has_header) if separator == "," else set()
+    cut = _cut_quantities(rows, text, (front, back), has_header) if separator == "," else set()
     table, is_html = CardTable(), options.get("html", "").lower() == "true"
     for index, cells in rows:
         padded = [*cells, *[""] * (max(front, back) + 2)]
@@ -77,7 +77,9 @@ def read_cards(text: str) -> CardTable:
     return table
 
 
-def _cut_figures(rows: list[Row], text: str, sides: tuple[int, int], has_header: bool) -> set[int]:
+def _cut_quantities(
+    rows: list[Row], text: str, sides: tuple[int, int], has_header: bool
+) -> set[int]:
     """The rows in which the comma after a side may be a decimal one, as in "0,5 mg"."""
     written = set(_AROUND_A_COMMA.findall(text))
     cut = set()
@@ -87,7 +89,7 @@ def _cut_figures(rows: list[Row], text: str, sides: tuple[int, int], has_header:
         if has_header and len(rows) > 1 and all(map(str.isdecimal, following)):
             continue
         for index, cells in rows:
-            found = _SPLIT_FIGURE.search("\0".join(cells[side : side + 2]))
+            found = _SPLIT_QUANTITY.search("\0".join(cells[side : side + 2]))
             if found and found[0].replace("\0", ",") in written:
                 cut.add(index)
     return cut

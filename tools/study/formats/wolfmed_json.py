@@ -118,7 +118,7 @@ def _entries(data: bytes) -> list[Any]:
     if sum(map(data.count, b",[{")) > _MARKS_A_QUESTION * settings.WOLFMED_MAX_IMPORT_QUESTIONS:
         raise too_many_to_import()
     try:
-        # A figure keeps the digits it was written with.
+        # A quantity keeps the digits it was written with.
         parsed = json.loads(data, parse_float=str, parse_constant=lambda _name: None)
     except UnicodeDecodeError:
         raise UserError(_("The file is not UTF-8 text. Save it as UTF-8 and try again.")) from None

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from resources.text.quantities import unsupported_figures
+from resources.text.quantities import unsupported_quantities
 from tools.study.models import Card, Grade, ReviewSettings
 from wolfmed.text import storable
 
@@ -35,5 +35,5 @@ class CardForm(forms.Form):
             setattr(card, side, storable(self.cleaned_data[side]).replace("\r\n", "\n"))
 
 
-def figures_beyond_quote(card: Card) -> list[str]:
-    return unsupported_figures(card.back, card.source["quote"]) if card.source else []
+def quantities_beyond_quote(card: Card) -> list[str]:
+    return unsupported_quantities(card.back, card.source["quote"]) if card.source else []

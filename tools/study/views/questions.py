@@ -26,9 +26,9 @@ def _form_page(request: StudentRequest, test: Test, question: Question | None) -
         return render(request, "study/question_form.html", context)
     new = form.new_question()
     saved = editing.edit_question(question, new) if question else editing.add_question(test, new)
-    if figures := editing.figures_beyond_quote(saved):
+    if quantities := editing.quantities_beyond_quote(saved):
         message = _("Saved, but the source's quote does not give %(figures)s. Check the page.")
-        messages.warning(request, message % {"figures": ", ".join(figures)})
+        messages.warning(request, message % {"figures": ", ".join(quantities)})
     else:
         messages.success(request, _("The question is saved."))
     return redirect(way_back(request, _place_of(saved)))

@@ -16,7 +16,7 @@ from tools.study.attempts import end_late_exams
 from tools.study.models import Card, ReviewItem
 from tools.study.review import grading
 from tools.study.review.faces import face_of, intervals_of
-from tools.study.review.forms import GradeForm, LimitForm, figures_beyond_quote
+from tools.study.review.forms import GradeForm, LimitForm, quantities_beyond_quote
 from tools.study.review.queue import Queue, choose_deck, settings_of, studied_decks, suspended_items
 from wolfmed.errors import NotFound, UserError
 from wolfmed.web.http import StudentRequest
@@ -44,7 +44,7 @@ def _turn(request: StudentRequest, item: ReviewItem | None = None) -> dict[str, 
         "item": item,
         "face": face_of(item),
         "intervals": intervals_of(item, queue.clock),
-        "unsupported": figures_beyond_quote(subject) if isinstance(subject, Card) else [],
+        "unsupported": quantities_beyond_quote(subject) if isinstance(subject, Card) else [],
     }
 
 
