@@ -1,0 +1,140 @@
+"""Typed blocks: what every reader gives, and what everything after a reader reads.
+
+A reader reports what its format states or shows: kinds, levels, markers, cells, styles, places.
+`resources.blocks.structure` then recognises what writers only imply, and gives each its subject.
+"""
+
+from dataclasses import dataclass
+from enum import IntFlag, StrEnum, auto
+from typing import NamedTuple
+
+# Stands in a block's text for a quantity that could not be read with confidence.
+UNSURE_MARK = "[?]"
+
+
+class Box(NamedTuple):
+    """A part of the page as it is shown, in fractions of its width and height."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+class Locator(NamedTuple):
+    """Where something stands in its document."""
+
+    # The page or slide, counted from 1 in the file. None where the format has neither.
+    page: int | None = None
+    # What is printed on the page, when the file says so and it differs from the number.
+    label: str = ""
+    boxes: tuple[Box, ...] = ()
+
+
+class Style(IntFlag):
+    PLAIN = 0
+    BOLD = auto()
+    ITALIC = auto()
+    UNDERLINED = auto()
+    HIGHLIGHTED = auto()
+    CODE = auto()
+    # Shown in the viewer, and in no block's text.
+    STRUCK = auto()
+    # A scanned quantity that is in no block's text. The run holds what was read, as a hint.
+    UNSURE = auto()
+    # The sign of a footnote, in no block's text. The run's link is the footnote's marker.
+    FOOTNOTE_SIGN = auto()
+
+
+class Run(NamedTuple):
+    """A stretch of text in one style."""
+
+    text: str
+    style: Style = Style.PLAIN
+    link: str = ""
+    # The key of the picture of the scanned line that it was read from.
+    asset: str = ""
+
+    @property
+    def stated(self) -> str:
+        """Gives what of the run may be searched, quoted and asked."""
+        if self.style & (Style.STRUCK | Style.FOOTNOTE_SIGN):
+            return ""
+        return UNSURE_MARK if self.style & Style.UNSURE else self.text
+
+
+Runs = tuple[Run, ...]
+
+
+def text_of(runs: Runs) -> str:
+    return "".join(run.stated for run in runs)
+
+
+class Cell(NamedTuple):
+    """A table's cell. A merged cell is repeated over its span."""
+
+    runs: Runs
+    # Of its column. Readers leave it empty.
+    header: str = ""
+
+    @property
+    def text(self) -> str:
+        return text_of(self.runs)
+
+
+class Option(NamedTuple):
+    """An answer that a question offers. It is never a statement."""
+
+    marker: str
+    runs: Runs
+    is_key: bool = False
+
+
+class Kind(StrEnum):
+    HEADING = auto()
+    PARAGRAPH = auto()
+    ITEM = auto()
+    ROW = auto()
+    QUESTION = auto()
+    PAIR = auto()
+    FIGURE = auto()
+    FOOTNOTE = auto()
+    ANNOTATION = auto()
+    CODE = auto()
+
+
+@dataclass(slots=True)
+class Block:
+    kind: Kind
+    # Without Markdown's marks or a list's marker. A question's stem, a pair's question or term,
+    # a figure's caption. A row has cells instead.
+    runs: Runs = ()
+    locator: Locator = Locator()
+    # The headings, lead-in and outer list items above it, outermost first. Readers leave it empty.
+    subject: tuple[str, ...] = ()
+    # A heading's, from 1. From a reader, an item's or paragraph's indent in any rising measure;
+    # afterwards, the number of items that it is nested in.
+    level: int = 0
+    # As printed: "•", "a)", "ii.", "2.4.", or a footnote's "1".
+    marker: str = ""
+    cells: tuple[Cell, ...] = ()
+    # Rows of one table share a number, on whichever page they stand.
+    table: int = 0
+    # A row that the format marks as naming the columns. With none marked, the first row may.
+    is_header: bool = False
+    options: tuple[Option, ...] = ()
+    # A pair's answer or definition.
+    answer: Runs = ()
+    # The key of a figure's picture. The blocks read from that picture follow it with the same key.
+    asset: str = ""
+    # As on a hidden slide: shown in the viewer, and never searched, quoted or asked.
+    is_hidden: bool = False
+    # Contents, bibliography, index or credits.
+    is_apparatus: bool = False
+
+    @property
+    def text(self) -> str:
+        """Gives the block's own words, with a row's cells between bars."""
+        if self.kind == Kind.ROW:
+            return " | ".join(cell.text for cell in self.cells)
+        return text_of(self.runs)
