@@ -109,7 +109,7 @@ class Block:
     # Without Markdown's marks or a list's marker. A question's stem, a pair's question or term,
     # a figure's caption. A row has cells instead.
     runs: Runs = ()
-    locator: Locator = Locator()
+    locator: Locator = Locator()  # noqa: RUF009 - a tuple cannot change
     # The headings, lead-in and outer list items above it, outermost first. Readers leave it empty.
     subject: tuple[str, ...] = ()
     # A heading's, from 1. From a reader, an item's or paragraph's indent in any rising measure;
