@@ -6,6 +6,7 @@ A reader reports what its format states or shows: kinds, levels, markers, cells,
 
 from dataclasses import dataclass
 from enum import IntFlag, StrEnum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 # Stands in a block's text for a quantity that could not be read with confidence.
@@ -37,12 +38,14 @@ class Style(IntFlag):
     ITALIC = auto()
     UNDERLINED = auto()
     HIGHLIGHTED = auto()
+    # In a colour unlike that of the text around it.
+    COLOURED = auto()
     CODE = auto()
-    # Shown in the viewer, and in no block's text.
+    # This style and those after it are shown in the viewer, and are in no block's text.
     STRUCK = auto()
-    # A scanned quantity that is in no block's text. The run holds what was read, as a hint.
+    # A scanned quantity that may be misread. The run holds what was read, as a hint.
     UNSURE = auto()
-    # The sign of a footnote, in no block's text. The run's link is the footnote's marker.
+    # The sign of a footnote. The run's link is the footnote's marker.
     FOOTNOTE_SIGN = auto()
 
 
@@ -58,16 +61,39 @@ class Run(NamedTuple):
     @property
     def stated(self) -> str:
         """Gives what of the run may be searched, quoted and asked."""
-        if self.style & (Style.STRUCK | Style.FOOTNOTE_SIGN):
-            return ""
-        return UNSURE_MARK if self.style & Style.UNSURE else self.text
+        if self.style < Style.STRUCK:
+            return self.text
+        return "" if self.style & (Style.STRUCK | Style.FOOTNOTE_SIGN) else UNSURE_MARK
 
 
 Runs = tuple[Run, ...]
 
 
 def text_of(runs: Runs) -> str:
-    return "".join(run.stated for run in runs)
+    """Returns what the runs state. Struck text leaves no double space or joined number."""
+    if len(runs) == 1:
+        return runs[0].stated
+    return "".join(stated_parts(runs))
+
+
+def stated_parts(runs: Runs) -> list[str]:
+    """Returns each run's share of `text_of(runs)`."""
+    parts = [run.stated for run in runs]
+    if all(parts):
+        return parts
+    last, has_gap = None, False
+    for index, part in enumerate(parts):
+        if has_gap and part:
+            before = " " if last is None else parts[last][-1]
+            if before == " ":
+                parts[index] = part = part.lstrip(" ")
+            elif before.isdigit() and part[0].isdigit() and " " in runs[index - 1].text:
+                parts[index] = f" {part}"
+        has_gap = not part
+        last = index if part else last
+    if has_gap and last is not None:
+        parts[last] = parts[last].rstrip(" ")
+    return parts
 
 
 class Cell(NamedTuple):
@@ -131,6 +157,12 @@ class Block:
     is_hidden: bool = False
     # Contents, bibliography, index or credits.
     is_apparatus: bool = False
+    is_quotation: bool = False
+    # Where it stands in the text of its passage, with its marker. Only a passage's blocks have it.
+    span: tuple[int, int] = (0, 0)
+
+    def copy(self) -> "Block":
+        return Block(*_fields_of(self))
 
     @property
     def text(self) -> str:
@@ -138,3 +170,21 @@ class Block:
         if self.kind == Kind.ROW:
             return " | ".join(cell.text for cell in self.cells)
         return text_of(self.runs)
+
+
+_fields_of = attrgetter(*Block.__slots__)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A page or a slide, or all of a document that has neither."""
+
+    blocks: list[Block]
+    # Counted from 1 in the file; None where the format has no pages.
+    number: int | None = None
+    # What is printed on the page, when the file says so and it differs from the number.
+    label: str = ""
+    # A subject runs on from page to page, but not from slide to slide.
+    is_slide: bool = False
+    # What the student typed, for a note or a course document.
+    markdown: str = ""

@@ -7,6 +7,8 @@ item (one a line, indented two spaces for each item that it is nested in), and t
 """
 
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from hashlib import sha256
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,36 @@ class OutlineEntry:
     title: str
     level: int
     page: int | None
+
+
+@dataclass(frozen=True)
+class Picture:
+    data: bytes
+
+    @property
+    def key(self) -> str:
+        """Gives the name by which blocks and runs refer to it."""
+        return sha256(self.data).hexdigest()
+
+
+class Omitted(StrEnum):
+    PICTURE = auto()
+    EQUATION = auto()
+    CHART = auto()
+    DIAGRAM = auto()
+    OBJECT = auto()
+    MEDIA = auto()
+    SYMBOL = auto()
+    FORM = auto()
+    ANNOTATION = auto()
+
+
+@dataclass(frozen=True)
+class Omission:
+    """Something that the file holds and that could not be read."""
+
+    kind: Omitted
+    page: int | None = None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,58 @@
+"""Builds, tidies and cuts runs of text."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from resources.blocks.model import Block, Cell, Kind, Run, Runs, Style, stated_parts
+
+_SPACE = re.compile(r"\s+")
+
+
+def plain(text: str) -> Runs:
+    return (Run(text),) if text else ()
+
+
+def tidy(runs: Iterable[Run]) -> Runs:
+    """Returns the runs on one line: like neighbours joined, spaces single, and none at the ends."""
+    tidied: list[Run] = []
+    for rest, group in groupby((run for run in runs if run.text), key=lambda run: run[1:]):
+        text = _SPACE.sub(" ", "".join([run.text for run in group]))
+        if not tidied or tidied[-1].text[-1] == " ":
+            text = text.lstrip(" ")
+        if text:
+            tidied.append(Run(text, *rest))
+    if tidied and tidied[-1].text[-1] == " ":
+        last = tidied.pop()
+        if last.text != " ":
+            tidied.append(last._replace(text=last.text[:-1]))
+    return tuple(tidied)
+
+
+def cut(runs: Runs, start: int, end: int | None = None) -> Runs:
+    """Returns the runs of `text_of(runs)[start:end]`, with the unstated runs that stand in it."""
+    parts = stated_parts(runs)
+    end = sum(map(len, parts)) if end is None else end
+    kept, offset = [], 0
+    for run, part in zip(runs, parts, strict=True):
+        left, offset = offset, offset + len(part)
+        if start <= left and offset <= end:
+            kept.append(run)
+        elif left < end and offset > start:
+            is_whole = run.style >= Style.STRUCK
+            text = run.text if is_whole else part[max(start - left, 0) : end - left]
+            kept.append(run._replace(text=text))
+        elif left > end:
+            break
+    return tuple(kept)
+
+
+def is_all(runs: Runs, style: Style) -> bool:
+    """Tells whether there are stated letters or digits, and all of them are in the style."""
+    worded = [run for run in runs if any(map(str.isalnum, run.stated))]
+    return bool(worded) and all(run.style & style for run in worded)
+
+
+def row(cells: Iterable[Runs | str], table: int, is_header: bool = False) -> Block:
+    made = tuple(Cell(plain(cell) if isinstance(cell, str) else cell) for cell in cells)
+    return Block(Kind.ROW, cells=made, table=table, is_header=is_header)
