@@ -3,25 +3,17 @@
 import re
 import unicodedata
 
+from resources.extraction.characters.symbols import UNKNOWN_SIGN, drawn_sign
+
 # Where a hyphen ended a line, as PDFium marks it.
 LINE_END_HYPHEN = "\ufffe"
-BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖◆◇"
+BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖◆◇❑"
 
-_SUPERSCRIPTS = str.maketrans("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
-_SUBSCRIPTS = str.maketrans("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎")
-
-# Office stores the Symbol font's characters in the private use area, at U+F000 plus their code.
-_SYMBOL_FONT = {
-    chr(0xF000 + code): character
-    for codes, characters in [
-        (b"0123456789.,()/", "0123456789.,()/"),
-        (b"abcdefghiklmnpqrstwxyz", "αβχδεφγηικλµνπθρστωξψζ"),
-        (b"DSW +-<=>%", "ΔΣΩ +−<=>%"),
-        (b"\xa3\xab\xac\xad\xae\xaf\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb\xde", "≤↔←↑→↓°±≥×•÷≠≈⇒"),
-        (b"\xa7\xd8\xfc\x76\xe0", "••••→"),
-    ]
-    for code, character in zip(codes, characters, strict=True)
-}
+# A private-use character whose font is not known is taken for Symbol's, or a Wingdings bullet.
+_LIKELY_SYMBOLS = b"0123456789.,()/abcdefghiklmnpqrstwxyzDSW +-<=>%"
+_LIKELY_SYMBOLS += b"\xa3\xab\xac\xad\xae\xaf\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb\xde"
+_SYMBOL_FONT = {chr(0xF000 + code): drawn_sign("symbol", code) for code in _LIKELY_SYMBOLS}
+_SYMBOL_FONT |= dict.fromkeys("\uf0a7\uf0d8\uf0fc\uf076", "•") | {"\uf0e0": "→"}
 _INVISIBLE = "\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff"
 _SUSPECT = re.compile(f"[{_INVISIBLE}\uf000-\uf0ffﬀ-ﬆ\U0001d400-\U0001d7ff]")
 _INVISIBLE_RUN = re.compile(f"[{_INVISIBLE}]+")
@@ -51,31 +43,10 @@ def _plain_form(found: re.Match[str]) -> str:
     if "\uf000" <= found[0] <= "\uf0ff":
         # An unknown sign beside a number may matter; elsewhere it is an ornament.
         around = found.string[max(0, found.start() - 2) : found.end() + 2]
-        return _SYMBOL_FONT.get(found[0], "\ufffd" if any(map(str.isdigit, around)) else "")
+        return _SYMBOL_FONT.get(found[0], UNKNOWN_SIGN if any(map(str.isdigit, around)) else "")
     return unicodedata.normalize("NFKC", found[0])
 
 
 def one_line(text: str) -> str:
     text = clean(_ODD_SPACE.sub(" ", text))
     return (" ".join(text.split()) if "  " in text else text).strip()
-
-
-def raised(text: str) -> str:
-    """Superscript text in plain characters. People raise a letter o for a degree sign."""
-    if text.strip() == "o":
-        return text.replace("o", "°")
-    return _shifted(text, _SUPERSCRIPTS, "^")
-
-
-def lowered(text: str) -> str:
-    return _shifted(text, _SUBSCRIPTS, "_")
-
-
-def _shifted(text: str, table: dict[int, int], sign: str) -> str:
-    core = text.strip()
-    if all(ord(character) in table or character in ", " for character in core):
-        return text.translate(table)
-    if core[0].isalpha() or not any(character.isdigit() for character in core):
-        return text
-    # Unicode cannot shift all of it, and left flat it would run into the number before it.
-    return text.replace(core, f"{sign}({core})" if sign == "^" else core.translate(table))

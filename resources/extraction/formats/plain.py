@@ -6,10 +6,11 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
+from resources.extraction.characters.scripts import lowered, raised
 from resources.extraction.faults import Cause, Fault
 from resources.extraction.hyphens import join_lines, settle_hyphens
 from resources.extraction.markup import Marker, Nesting, heading, join_blocks, table_row
-from resources.extraction.repair import BULLETS, clean, lowered, one_line, raised
+from resources.extraction.repair import BULLETS, clean, one_line
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1250"]
 _BULLET = re.compile(rf"(?:[-*+–] |[{BULLETS}] ?)(?=\S)")

@@ -11,9 +11,10 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
 from pptx.shapes.group import GroupShape
 
+from resources.extraction.characters.scripts import lowered, raised
 from resources.extraction.faults import Cause, Fault
 from resources.extraction.markup import Nesting, heading, join_blocks, table_row
-from resources.extraction.repair import lowered, one_line, raised
+from resources.extraction.repair import one_line
 
 _FOOTER_PLACEHOLDERS = {PP_PLACEHOLDER.SLIDE_NUMBER, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.DATE}
 _BULLETED = {PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT}

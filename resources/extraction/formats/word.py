@@ -10,9 +10,10 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import nsmap, qn
 from docx.oxml.parser import parse_xml
 
+from resources.extraction.characters.scripts import lowered, raised
 from resources.extraction.formats.numbering import Numbering, value_at
 from resources.extraction.markup import Marker, Nesting, heading, join_blocks, table_row
-from resources.extraction.repair import BULLETS, lowered, one_line, raised
+from resources.extraction.repair import BULLETS, one_line
 
 _MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 import pypdfium2.raw as raw
 
+from resources.extraction.characters.scripts import lowered, raised
 from resources.extraction.pdf.glyphs import ACCENTS, Glyphs
 from resources.extraction.pdf.shapes import Line
-from resources.extraction.repair import lowered, raised
 
 Edits = Iterator[tuple[int, str]]
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from resources.extraction.hyphens import join_lines, settle_hyphens
-from resources.extraction.repair import lowered, one_line, raised
+from resources.extraction.repair import one_line
 
 quick = settings(max_examples=200, derandomize=True, deadline=None, database=None)
 PIECES = [*"0159ażA -–,\xad\ufffe\x00\x15\u200b\ud800\uf04a", "ﬁ", " mg"]
@@ -40,12 +40,6 @@ def mended(*lines):
 )
 def test_lines_are_joined(lines, expected):
     assert mended(*lines) == expected
-
-
-def test_what_unicode_cannot_shift_is_still_kept_apart_from_its_number():
-    assert "10" + raised("0.5") == "10^(0.5)"
-    assert "HbA" + lowered("1c") == "HbA₁c"
-    assert "1" + raised("st") == "1st"
 
 
 @quick
