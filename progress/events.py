@@ -4,14 +4,12 @@ from typing import Any, TypedDict
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from progress.models import Event, Job
 from progress.push import push
-from wolfmed.compiled import compiled, insert_new
-from wolfmed.db.lookups import one_found
+from wolfmed.db.lookups import one_of
 
 
 class NumberedEvent(TypedDict):
@@ -25,9 +23,9 @@ def is_final(event: NumberedEvent) -> bool:
 
 
 def store(job_id: UUID, *events: NumberedEvent) -> None:
-    rows = [(job_id, event["id"], event["type"], event["data"]) for event in events]
+    rows = [Event(job_id=job_id, number=e["id"], type=e["type"], data=e["data"]) for e in events]
     # A write may be repeated after a commit whose answer was lost.
-    insert_new(Event, ("job", "number", "type", "data"), rows)
+    Event.objects.bulk_create(rows, ignore_conflicts=True)
     transaction.on_commit(lambda: push(job_id, events))
 
 
@@ -55,22 +53,12 @@ def interruption_event(job: Job) -> NumberedEvent:
     return {"id": job.last_event, "type": "log", "data": data}
 
 
-@compiled
-def _job(key: UUID) -> QuerySet[Job]:
-    return Job.objects.filter(pk=key)
-
-
-@compiled
-def _stored_after(job: Job, number: int) -> QuerySet[Event, tuple[int, str, Any]]:
-    later = Event.objects.filter(job=job, number__gt=number)
-    return later.order_by("number").values_list("number", "type", "data")
-
-
 def events_after(job_id: UUID, number: int) -> list[NumberedEvent]:
     """What a listener has missed. A job that has ended always gives its last word."""
-    job = one_found(_job, job_id)
+    job = one_of(Job.objects.all(), job_id)
     if job.is_active and job.last_event <= number:
         return []
-    rows = _stored_after(job, min(number, job.last_event))
+    later = Event.objects.filter(job=job, number__gt=min(number, job.last_event))
+    rows = later.order_by("number").values_list("number", "type", "data")
     events = [NumberedEvent(id=row[0], type=row[1], data=row[2]) for row in rows]
     return events if events or job.is_active else [final_event(job)]

@@ -2,7 +2,6 @@
 
 import logging
 from contextlib import suppress
-from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -19,7 +18,6 @@ from progress.models import Job
 from progress.reporter import JobStopped, Listener, Reporter
 from wolfmed.accounts.models import User
 from wolfmed.celery import app
-from wolfmed.compiled import Change, compiled, compiled_update
 from wolfmed.db.retries import DATABASE_LOST, retry_on_outage
 from wolfmed.errors import UserError
 from wolfmed.ops.logs import job_logs
@@ -48,23 +46,14 @@ def enqueue(job: Job) -> None:
     transaction.on_commit(wake_a_worker)
 
 
-@compiled_update
-def _lease(job_id: UUID | str, now: datetime) -> Change:
-    claimed = {"status": Job.Status.RUNNING, "attempts": F("attempts") + 1, "heartbeat_at": now}
-    return Job.objects.filter(pk=job_id, status=Job.Status.QUEUED), claimed
-
-
-@compiled
-def _with_owner(job_id: UUID | str) -> QuerySet[Job]:
-    return Job.objects.filter(pk=job_id).select_related("owner")
-
-
 def run_here(job_id: UUID | str, listener: Listener | None = None) -> None:
     """Do the job in this thread, unless someone else has claimed it."""
     with transaction.atomic():
-        if not _lease(job_id, timezone.now()):
+        if not Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).update(
+            status=Job.Status.RUNNING, attempts=F("attempts") + 1, heartbeat_at=timezone.now()
+        ):
             return
-        (job,) = _with_owner(job_id)
+        job = Job.objects.select_related("owner").get(pk=job_id)
     reporter = Reporter(job, listener)
     with job_logs(job.pk), translation.override(job.language), held(reporter.lease):
         try:

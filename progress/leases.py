@@ -5,9 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from typing import Any
-from uuid import UUID
 
 from django.conf import settings
 from django.db import Error as DatabaseFailure
@@ -16,32 +14,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from progress.models import Job
-from wolfmed.compiled import Change, compiled, compiled_update
 
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_LOOKS = 0.25
 BEATS_BEFORE_STALE = 4
-
-
-def _claimed(job_id: UUID, attempts: int) -> QuerySet[Job]:
-    return Job.objects.filter(pk=job_id, status=Job.Status.RUNNING, attempts=attempts)
-
-
-@compiled
-def _lock_claimed(job_id: UUID, attempts: int) -> QuerySet[Job]:
-    return _claimed(job_id, attempts).select_for_update()
-
-
-@compiled_update
-def _update_claimed(job_id: UUID, attempts: int, /, **fields: Any) -> Change:
-    return _claimed(job_id, attempts), fields
-
-
-@compiled
-def _last_beats(job_ids: tuple[UUID, ...]) -> QuerySet[Job, tuple[UUID, int, datetime]]:
-    running = Job.objects.filter(pk__in=job_ids, status=Job.Status.RUNNING)
-    return running.values_list("pk", "attempts", "heartbeat_at")
 
 
 class Lease:
@@ -54,15 +31,16 @@ class Lease:
     @property
     def job(self) -> QuerySet[Job]:
         """Matches nothing once the lease is lost."""
-        return _claimed(*self.key)
+        job_id, attempts = self.key
+        return Job.objects.filter(pk=job_id, status=Job.Status.RUNNING, attempts=attempts)
 
     def update(self, **fields: Any) -> bool:
         """False once the lease is lost."""
-        return bool(_update_claimed(*self.key, **fields))
+        return bool(self.job.update(**fields))
 
     def lock(self) -> Job | None:
         """The job as it stands, held until the transaction ends. None once the lease is lost."""
-        return next(iter(_lock_claimed(*self.key)), None)
+        return next(iter(self.job.select_for_update()), None)
 
 
 _held: set[Lease] = set()
@@ -108,7 +86,9 @@ def _watch() -> None:
 
 
 def _look_after(leases: list[Lease]) -> None:
-    last_beats = {row[:2]: row[2] for row in _last_beats(tuple(lease.key[0] for lease in leases))}
+    job_ids = [lease.key[0] for lease in leases]
+    running = Job.objects.filter(pk__in=job_ids, status=Job.Status.RUNNING)
+    last_beats = {row[:2]: row[2] for row in running.values_list("pk", "attempts", "heartbeat_at")}
     now, due = timezone.now(), []
     for lease in leases:
         lease.looks_lost = lease.key not in last_beats

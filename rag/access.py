@@ -1,6 +1,5 @@
 """The only way from an outside id to a thread or a run."""
 
-from functools import partial
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -9,8 +8,7 @@ from rag.models import Run, Thread
 from resources.access import access_room
 from resources.models import Room
 from wolfmed.accounts.models import User
-from wolfmed.compiled import compiled
-from wolfmed.db.lookups import one_found, one_of
+from wolfmed.db.lookups import one_of
 
 
 def threads_in(user: User, room: Room) -> QuerySet[Thread]:
@@ -24,13 +22,8 @@ def access_thread(user: User, thread_id: UUID | str) -> Thread:
     return thread
 
 
-@compiled
-def _own_run(user: User, key: UUID) -> QuerySet[Run]:
-    return Run.objects.filter(thread__owner=user, pk=key).select_related("thread")
-
-
 def access_run(user: User, run_id: UUID | str) -> Run:
-    run = one_found(partial(_own_run, user), run_id)
+    run = one_of(Run.objects.filter(thread__owner=user).select_related("thread"), run_id)
     run.thread.owner = user
     run.thread.room = access_room(user, run.thread.room_id)
     return run

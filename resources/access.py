@@ -1,6 +1,5 @@
 """The only way from an outside id to a room, note or material."""
 
-from functools import partial
 from uuid import UUID
 
 from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, Value, When
@@ -8,9 +7,8 @@ from django.utils.translation import gettext as _
 
 from resources.models import Material, Membership, Note, Role, Room
 from wolfmed.accounts.models import User
-from wolfmed.compiled import compiled
-from wolfmed.db.lookups import one_found, one_of
-from wolfmed.errors import NotAllowed
+from wolfmed.db.lookups import one_of
+from wolfmed.errors import NotAllowed, NotFound
 
 _RANK = {Role.READER: 0, Role.EDITOR: 1, Role.OWNER: 2}
 
@@ -47,20 +45,14 @@ def rooms_of(user: User) -> list[Room]:
     return [personal or personal_room(user), *(room for room in rooms if room is not personal)]
 
 
-@compiled
-def _room(key: UUID) -> QuerySet[Room]:
-    return Room.objects.filter(pk=key)
-
-
-@compiled
-def _role_in(user: User, room: UUID) -> QuerySet[Membership, tuple[str]]:
-    return Membership.objects.filter(user=user, room=room).values_list("role")
-
-
 def access_room(user: User, room_id: UUID | str, need: Role = Role.READER) -> Room:
-    room = one_found(_room, room_id)
-    is_own = room.owner_id == user.pk
-    room.role = Role.OWNER if is_own else Role(*one_found(partial(_role_in, user), room.pk))
+    room = one_of(Room.objects.all(), room_id)
+    if room.owner_id == user.pk:
+        room.role = Role.OWNER
+    elif membership := Membership.objects.filter(user=user, room=room).first():
+        room.role = Role(membership.role)
+    else:
+        raise NotFound
     if _RANK[room.role] < _RANK[need]:
         raise NotAllowed(
             _("Only the room's owner can do this.")

@@ -1,15 +1,10 @@
 """What a follow-up may see of its thread."""
 
 from dataclasses import dataclass
-from datetime import datetime
-from uuid import UUID
-
-from django.db.models import QuerySet
 
 from rag.models import Run
 from resources.citations.text import GENERAL_END, GENERAL_START, UNCONFIRMED, CitedText
 from resources.scope import Scope
-from wolfmed.compiled import compiled
 from wolfmed.llm.messages import Message, ModelMessage, UserMessage
 
 MAX_TURNS = 10
@@ -24,14 +19,11 @@ class History:
     has_artifacts: bool
 
 
-@compiled
-def _turns_before(thread: UUID, moment: datetime) -> QuerySet[Run]:
-    done = Run.objects.filter(thread=thread, status=Run.Status.DONE, created_at__lt=moment)
-    return done.defer("log").order_by("-created_at")[:MAX_TURNS]
-
-
 def history_before(run: Run, scope: Scope, max_chars: int) -> History:
-    earlier = _turns_before(run.thread_id, run.created_at)
+    done = Run.objects.filter(
+        thread=run.thread_id, status=Run.Status.DONE, created_at__lt=run.created_at
+    )
+    earlier = list(done.defer("log").order_by("-created_at")[:MAX_TURNS])
     in_scope = {resource.uri for resource in scope.searchable}
     messages: list[Message] = []
     read_uris: set[str] = set()

@@ -1,11 +1,10 @@
 """Accepts prompts. What is accepted is a row, and will end once with a result or an error."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,36 +18,19 @@ from rag.prompt.resolving import ResolvedPrompt
 from rag.threads import title_of
 from resources.models import Room
 from wolfmed.accounts.models import User
-from wolfmed.compiled import compiled
 from wolfmed.errors import NotFound, TooManyRequests
 from wolfmed.llm.providers import get_provider
 
 
-@compiled
-def _one_at_a_time(user_id: int) -> QuerySet[User, tuple[int]]:
+def _lock_user(user: User) -> None:
     # Two clicks can arrive together; the second must see what the first made.
-    return User.objects.select_for_update(no_key=True).filter(pk=user_id).values_list("pk")
-
-
-@compiled
-def _prompts_since(user: User, moment: datetime) -> QuerySet[Job, tuple[UUID]]:
-    return Job.objects.filter(owner=user, kind=RUN.name, created_at__gt=moment).values_list("pk")
-
-
-@compiled
-def _already_sent(user: User, room: Room, submission: UUID) -> QuerySet[Run]:
-    return Run.objects.filter(thread__owner=user, thread__room=room, submission=submission)[:1]
-
-
-@compiled
-def _thread_exists(key: UUID) -> QuerySet[Thread, tuple[UUID]]:
-    return Thread.objects.filter(pk=key).values_list("pk")
+    User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists()
 
 
 def _give_job(run: Run, user: User) -> Job:
     limit = settings.WOLFMED_MAX_RUNS_PER_HOUR
     since = timezone.now() - timedelta(hours=1)
-    if len(_prompts_since(user, since)) >= limit:
+    if Job.objects.filter(owner=user, kind=RUN.name, created_at__gt=since).count() >= limit:
         raise TooManyRequests(
             _("You have reached the limit of %(limit)s prompts an hour. Try again a little later.")
             % {"limit": limit}
@@ -77,10 +59,11 @@ def submit_prompt(
     *, user: User, room: Room, thread_id: UUID, prompt: ResolvedPrompt, submission: UUID
 ) -> Run:
     """Start a run in the thread, made now if it is new. The same submission gives the same run."""
-    _one_at_a_time(user.pk)
-    if earlier := _already_sent(user, room, submission):
-        return earlier[0]
-    is_new = not _thread_exists(thread_id)
+    _lock_user(user)
+    sent = Run.objects.filter(thread__owner=user, thread__room=room, submission=submission)
+    if earlier := sent.first():
+        return earlier
+    is_new = not Thread.objects.filter(pk=thread_id).exists()
     thread = Thread(thread_id, owner=user, room=room) if is_new else access_thread(user, thread_id)
     if thread.room != room:
         raise NotFound
@@ -93,7 +76,7 @@ def submit_prompt(
 @transaction.atomic
 def start_empty_run(*, user: User, run: Run, prompt: ResolvedPrompt) -> None:
     """Give an empty run its prompt. One that already has a prompt is left as it is."""
-    _one_at_a_time(user.pk)
+    _lock_user(user)
     run.refresh_from_db(fields=["status", "job"])
     if run.status == Run.Status.EMPTY:
         run.created_at = timezone.now()
@@ -115,7 +98,7 @@ def ask_here(
 @transaction.atomic
 def retry_run(*, user: User, run: Run, source_only: bool = False) -> None:
     """Run it again in its cell. Model requests that had finished are replayed, not repeated."""
-    _one_at_a_time(user.pk)
+    _lock_user(user)
     run.refresh_from_db(fields=["status", "job"])
     if run.can_retry:
         run.source_only = source_only

@@ -1,16 +1,11 @@
 from typing import Any
 
 from django import template
-from django.db.models import QuerySet
 from django.urls import reverse
 
 from rag.access import threads_in
-from rag.models import Thread
 from resources.access import rooms_of
-from resources.models import Room
 from resources.rooms.current import current_room, remember_room
-from wolfmed.accounts.models import User
-from wolfmed.compiled import compiled
 
 register = template.Library()
 
@@ -48,14 +43,10 @@ def nav_link(
     return {"url": url, "icon_name": icon_name, "label": label, "current": current}
 
 
-@compiled
-def _latest(user: User, room: Room) -> QuerySet[Thread]:
-    return threads_in(user, room).only("title")[: RECENT_THREADS + 1]
-
-
 @register.inclusion_tag("rag/recent_threads.html", takes_context=True)
 def recent_threads(context: template.Context) -> dict[str, Any]:
-    threads = _latest(context["request"].user, context["room"])
+    latest = threads_in(context["request"].user, context["room"])
+    threads = list(latest.only("title")[: RECENT_THREADS + 1])
     return {
         "threads": threads[:RECENT_THREADS],
         "has_more": len(threads) > RECENT_THREADS,

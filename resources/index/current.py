@@ -1,14 +1,12 @@
 """Brings the index up to date with the resources that are about to be read."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache
 
 from resources.index.writing import INDEX_FORMAT, index_document
 from resources.models import Document
 from resources.registry import read_resource
 from resources.schemes.base import Resource
-from wolfmed.compiled import compiled
 from wolfmed.errors import NotFound
 
 
@@ -41,13 +39,6 @@ def _is_current(document: Document | None, resource: Resource) -> bool:
 
 
 def _load(resources: Sequence[Resource], fields: tuple[str, ...]) -> dict[str, Document]:
-    uris = tuple(resource.uri for resource in resources)
-    return {document.uri: document for document in _loader(fields)(uris)}
-
-
-@cache
-def _loader(fields: tuple[str, ...]) -> Callable[[tuple[str, ...]], list[Document]]:
-    documents = Document.objects.only(
-        "uri", "version", "format", "language", "first_passage_id", *fields
-    )
-    return compiled(lambda uris: documents.filter(uri__in=uris))
+    documents = Document.objects.filter(uri__in=[resource.uri for resource in resources])
+    loaded = documents.only("uri", "version", "format", "language", "first_passage_id", *fields)
+    return {document.uri: document for document in loaded}

@@ -14,11 +14,10 @@ from typing import Any, Generic, TypeVar
 from django.db.models import DateTimeField, Field, JSONField, Model, Q, TextField
 from django.db.models.functions import Cast
 
-from resources.access import readable_in, readable_rooms
+from resources.access import readable_in
 from resources.models import Room
 from resources.schemes.base import Resource
 from wolfmed.accounts.models import User
-from wolfmed.compiled import compiled
 
 Row = TypeVar("Row", bound=Model)
 
@@ -40,17 +39,12 @@ class Lister(Generic[Row]):
         casts = (Cast(field.attname, TextField()) for field in self._fields)
         self._texts = model._default_manager.order_by(order).values_list(*casts)
         self._resource = lru_cache(maxsize=_ROWS_KEPT)(self._convert)
-        self._in_room = compiled(
-            lambda user, room: self._texts.filter(room=room, room__in=readable_rooms(user))
-        )
 
     def __call__(self, wanted: Q) -> list[Resource]:
         return list(map(self._resource, self._texts.filter(wanted)))
 
     def readable(self, user: User, room: Room | None) -> list[Resource]:
-        if room is None:
-            return self(readable_in(user, None))
-        return list(map(self._resource, self._in_room(user, room)))
+        return self(readable_in(user, room))
 
     def _convert(self, texts: tuple[Any, ...]) -> Resource:
         names = [field.attname for field in self._fields]

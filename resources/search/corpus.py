@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
-from typing import Any
 
 import numpy as np
-from django.db.models import QuerySet
 from numpy.typing import NDArray
 
 from resources.index.current import current_documents
@@ -16,7 +14,6 @@ from resources.models import Document, StoredPassage
 from resources.passages import Passage
 from resources.schemes.base import Resource
 from resources.search.cache import cache
-from wolfmed.compiled import compiled
 
 Scores = NDArray[np.float32]
 Rows = NDArray[np.intp]
@@ -76,11 +73,6 @@ class CorpusEntry:
     first_passage_id: int
 
 
-@compiled
-def _stored(ids: tuple[int, ...]) -> QuerySet[StoredPassage, tuple[Any, ...]]:
-    return StoredPassage.objects.filter(pk__in=ids).values_list("pk", *PASSAGE_FIELDS)
-
-
 class Corpus:
     def __init__(self, documents: Sequence[tuple[Resource, Document]]) -> None:
         self.entries = [
@@ -119,7 +111,8 @@ class Corpus:
     def passages(self, rows: Rows) -> list[Passage]:
         entries = [self.entries[owner] for owner in self.owners[rows]]
         ids = self.passage_ids(rows)
-        fields = {row[0]: row[1:] for row in _stored(tuple(ids))}
+        stored = StoredPassage.objects.filter(pk__in=ids).values_list("pk", *PASSAGE_FIELDS)
+        fields = {row[0]: row[1:] for row in stored}
         if len(fields) < len(ids):
             raise CorpusChanged
         return [
