@@ -2,8 +2,12 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile
 
-.PHONY: run install test check-package lint bench translations
+# The tests start hundreds of processes, and each would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run install test test-all check-package lint bench translations
 
 run: install
 	@$(BIN)/python manage.py serve --port $(PORT)
@@ -11,7 +15,10 @@ run: install
 install: .venv/installed
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(PYTEST) --ignore tests/e2e -m "not slow" $(ARGS)
+
+test-all: .venv/installed-dev
+	$(PYTEST) $(ARGS)
 
 check-package: .venv/installed-dev
 	$(BIN)/pytest tests/e2e/check_package.py

@@ -15,6 +15,7 @@ CATALOGUE = "wolfmed/locale/pl/LC_MESSAGES/django"
 SOURCE = ["wolfmed", "progress", "resources", "tools", "rag", "templates"]
 
 
+@pytest.mark.slow
 def test_every_message_in_the_source_is_in_polish(tmp_path):
     program("xgettext")
     for folder in SOURCE:

@@ -134,6 +134,7 @@ def test_text_that_the_document_no_longer_has_is_not_used(ask, gemini, metadata)
     assert "999" not in gemini.requests[1].text
 
 
+@pytest.mark.slow
 def test_a_recorded_reply_about_other_documents_adds_nothing(ask, gemini, metadata):
     answer_after(gemini, replies.recorded("file-search-grounding.json"))
     run = ask("Czym jest zawał?")

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import httpx2
 import pytest
 
-from tests.support.needs import ROOT
+from tests.support.needs import ROOT, refuse_in_quick_suite
 
 full_only = pytest.mark.skipif(
     not os.environ.get("DATABASE_URL"), reason="about the full deployment"
@@ -64,6 +64,7 @@ class Student(httpx2.Client):
 
 def wolfmed(*arguments, **environment):
     """The command with the product's own settings."""
+    refuse_in_quick_suite("a command's own process")
     return subprocess.run(
         [sys.executable, "-m", "wolfmed", *map(str, arguments)],
         cwd=ROOT,

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import psycopg
 
-from tests.support.needs import ROOT
+from tests.support.needs import ROOT, refuse_in_quick_suite
 
 BACKGROUND_COMMANDS = {
     "runs": ["worker", "runs"],
@@ -48,6 +48,7 @@ class Server:
     """
 
     def __init__(self, **environment):
+        refuse_in_quick_suite("a server")
         self.environment = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "tests.support.server_settings",

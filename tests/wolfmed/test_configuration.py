@@ -6,7 +6,6 @@ import sys
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from tests.support.deployment import full_only, refusing_port, wolfmed
 from tests.support.needs import ROOT
 
 FULL = {"DATABASE_URL": "postgres://127.0.0.1/wolfmed", "REDIS_URL": "redis://127.0.0.1"}
@@ -85,28 +84,6 @@ def test_a_mail_server_turns_verification_on(settings_from):
     settings = settings_from(mail)
     assert settings.ACCOUNT_EMAIL_VERIFICATION == "mandatory"
     assert (settings.EMAIL_HOST_PASSWORD, settings.EMAIL_USE_TLS) == ("p@ss", True)
-
-
-def test_start_up_stops_with_one_line():
-    result = wolfmed("serve", "--port=0", WOLFMED_MAX_FILE_MB="many")
-    assert result.returncode == 1
-    assert result.stderr == "WOLFMED_MAX_FILE_MB must be a whole number above zero, not 'many'.\n"
-
-
-@full_only
-def test_a_database_that_does_not_answer_is_named():
-    with refusing_port() as port:
-        result = wolfmed("start", DATABASE_URL=f"postgres://me:hunter2@127.0.0.1:{port}/wolfmed")
-    (line,) = result.stderr.splitlines()
-    assert result.returncode == 1
-    assert "DATABASE_URL" in line
-    assert "hunter2" not in line
-
-
-@full_only
-def test_the_deployment_check_is_clean():
-    result = wolfmed("check", "--deploy", "--fail-level=WARNING", **PUBLIC)
-    assert result.stdout == "System check identified no issues (0 silenced).\n", result.stderr
 
 
 def test_every_setting_is_documented():

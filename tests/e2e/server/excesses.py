@@ -3,6 +3,7 @@
 import io
 import json
 import resource
+import sys
 import tempfile
 import time
 import uuid
@@ -164,13 +165,14 @@ class Excesses:
 
 
 def main():
+    """Runs each case that is named on standard input, and prints what the student is told."""
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
     excesses = Excesses()
-    for name in (name for name in vars(Excesses) if not name.startswith("_")):
+    for name in map(str.strip, sys.stdin):
         cap = int(time.process_time()) + CPU_SECONDS_A_CASE
         resource.setrlimit(resource.RLIMIT_CPU, (cap, resource.RLIM_INFINITY))
         try:
             told = getattr(excesses, name)()
         except UserError as refusal:
             told = str(refusal)
-        print(json.dumps([name, told]), flush=True)
+        print(json.dumps(told), flush=True)

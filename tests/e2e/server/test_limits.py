@@ -3,8 +3,11 @@
 import json
 import re
 import sys
+from subprocess import PIPE
 
 import pytest
+
+from tests.e2e.server import excesses
 
 TOLD = {
     "file_size": "limit of 200 MB",
@@ -32,11 +35,34 @@ TOLD = {
 }
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap on memory")
-def test_each_excess_is_refused_by_name_within_the_caps(server):
-    child = server.manage("shell", "-v0", "-c", "from tests.hostile.excesses import main; main()")
-    told = dict(map(json.loads, child.stdout.splitlines()))
-    assert child.returncode == 0, f"after {list(told)[-1:]}: {child.stderr[-2000:]}"
-    assert told.keys() == TOLD.keys()
-    wrong = {name: text for name, text in told.items() if not re.search(TOLD[name], text, re.S)}
-    assert not wrong, "\n".join(f"{name}: {text[-300:]}" for name, text in wrong.items())
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps the memory")
+
+
+@pytest.fixture(scope="module")
+def exceed(server):
+    """Gives a case to the capped process, which the cases share until one of them kills it."""
+    child = None
+
+    def run(name):
+        nonlocal child
+        if child is None or child.poll() is not None:
+            code = f"import {excesses.__name__} as cases; cases.main()"
+            child = server.spawn("manage.py", "shell", "-v0", "-c", code, stdin=PIPE, stdout=PIPE)
+        print(name, file=child.stdin, flush=True)
+        line = child.stdout.readline()
+        assert line, f"the process ended with status {child.wait()}"
+        return json.loads(line)
+
+    yield run
+    if child:
+        child.communicate()
+
+
+def test_the_table_has_every_case():
+    assert {name for name in vars(excesses.Excesses) if not name.startswith("_")} == set(TOLD)
+
+
+@pytest.mark.parametrize("name", TOLD)
+def test_an_excess_is_refused_by_name_within_the_caps(exceed, name):
+    told = exceed(name)
+    assert re.search(TOLD[name], told, re.S), told[-300:]

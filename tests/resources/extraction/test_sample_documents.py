@@ -12,6 +12,8 @@ from resources.extraction.ocr.pages import read_page
 from resources.extraction.rendering.pages import locate_quote
 from tests.support.needs import shared_file
 
+pytestmark = pytest.mark.slow
+
 BEAMER = "latex-t1-type3-beamer-perceptron.pdf"
 SCAN = "scan-two-column-ustawa-1997.pdf"
 MENDED = [

@@ -37,6 +37,7 @@ def texts_of(material):
     return [page.text for page in stored_extraction(material.uri).pages]
 
 
+@pytest.mark.slow
 def test_tesseract_reads_a_scan_while_the_other_pages_are_already_searchable(student, room):
     program("tesseract")
     meanwhile = []
@@ -61,6 +62,7 @@ def test_with_no_reader_a_notice_names_the_unread_pages(student, room, no_tesser
     assert add_file(student, room, "b.png", make_image("Tekst")).metadata["status"] == "failed"
 
 
+@pytest.mark.slow
 def test_a_photo_with_no_text_is_never_ready(student, room):
     program("tesseract")
     photo = add_file(student, room, "a.png", make_image())

@@ -31,6 +31,7 @@ def test_each_shipped_chapter_carries_ten_questions_ten_cards_and_a_summary(use,
     assert 50 <= len(" ".join(quotes).split()) <= 100
 
 
+@pytest.mark.slow
 def test_a_textbook_chapter_gives_twenty_questions_from_end_to_end(use, student, room):
     data = shared_file("textbook/biopsychologia.pdf").read_bytes()
     items = use("utworz", add_file(student, room, "biopsychologia.pdf", data), questionCount=20)

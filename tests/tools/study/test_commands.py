@@ -74,6 +74,7 @@ def test_check_tests_calls_form_an_error_and_style_a_warning(saved):
 
 
 @pytest.mark.parametrize("name", ["anatomy", "psychologia"])
+@pytest.mark.slow
 def test_published_questions_have_few_errors_and_survive_a_round_trip(student, name, tmp_path):
     path, user = shared_file(f"exams/{name}.json"), ("--user", student.email)
     published = json.loads(path.read_bytes())

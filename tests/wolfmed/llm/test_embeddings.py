@@ -51,6 +51,7 @@ def test_an_overloaded_service_is_tried_four_times(service, named):
     assert len(service.embedded) == 4
 
 
+@pytest.mark.slow
 def test_the_recorded_vector_serves_one_text_but_not_two(gemini, named):
     recorded = replies.recorded("embedding-768.json")
     gemini.embed = lambda text: recorded

@@ -50,6 +50,7 @@ def test_an_unknown_store_is_named_as_the_cause(gemini):
         FileSearchStore("fileSearchStores/gone").documents()
 
 
+@pytest.mark.slow
 def test_the_recorded_upload_is_polled_although_it_names_its_document(gemini, store):
     operation = replies.recorded("file-search-upload-operation.json")
     final = replace(operation, headers={"x-goog-upload-status": "final"})
@@ -60,6 +61,7 @@ def test_the_recorded_upload_is_polled_although_it_names_its_document(gemini, st
 
 
 @pytest.mark.parametrize("body", ["file-search-grounding.json", "stream-file-search.sse"])
+@pytest.mark.slow
 def test_recorded_grounding_is_read_and_counted_in_the_run(gemini, store, body):
     gemini.script(replies.recorded(body))
     client = new_client()

@@ -19,6 +19,7 @@ from wolfmed.llm.messages import Attachment
     ("body", "text"),
     [("text.json", "4"), ("stream-text.sse", "The capital of Mexico is Mexico City.")],
 )
+@pytest.mark.slow
 def test_recorded_text_is_read(gemini, body, text):
     gemini.script(replies.recorded(body))
     listeners = Screen().listeners if body.endswith(".sse") else {}
@@ -33,6 +34,7 @@ def test_recorded_text_is_read(gemini, body, text):
         ("parallel-calls.json", ["generate_topic"] * 3),
     ],
 )
+@pytest.mark.slow
 def test_recorded_calls_go_back_with_their_signatures(gemini, body, names):
     gemini.script(replies.recorded(body), "Done.")
     client = new_client()
@@ -41,6 +43,7 @@ def test_recorded_calls_go_back_with_their_signatures(gemini, body, names):
     assert [result["name"] for result in gemini.requests[1].tool_results] == names
 
 
+@pytest.mark.slow
 def test_recorded_json_is_read_and_thinking_is_counted(gemini):
     gemini.script(replies.recorded("structured.json"), replies.recorded("stream-structured.sse"))
     client = new_client()
@@ -65,6 +68,7 @@ def test_recorded_json_is_read_and_thinking_is_counted(gemini):
         ("stream-recitation.sse", errors.Recitation, 1),
     ],
 )
+@pytest.mark.slow
 def test_recorded_failures_end_plainly_and_leave_no_text(gemini, body, error, requests):
     reply, screen = replies.recorded(body), Screen()
     gemini.responder = lambda request: reply
@@ -73,6 +77,7 @@ def test_recorded_failures_end_plainly_and_leave_no_text(gemini, body, error, re
     assert (raised.type, len(gemini.requests), screen.text) == (error, requests, "")
 
 
+@pytest.mark.slow
 def test_the_recorded_minute_quota_is_waited_out_for_as_long_as_it_says(gemini):
     gemini.script(replies.recorded("error-429-per-minute.json"))
     lines = []
