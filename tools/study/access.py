@@ -27,18 +27,18 @@ def readable_decks(user: User) -> QuerySet[Deck]:
     return Deck.objects.filter(_readable(user))
 
 
-def _own_if(edit: bool, user: User, collection: Collection) -> Collection:
+def _require_owner_to_edit(edit: bool, user: User, collection: Collection) -> Collection:
     if edit and collection.owner_id != user.pk:
         raise NotAllowed(_("Only the student who made this can change it."))
     return collection
 
 
 def access_test(user: User, test_id: UUID | str, edit: bool = False) -> Test:
-    return _own_if(edit, user, one_of(readable_tests(user), test_id))
+    return _require_owner_to_edit(edit, user, one_of(readable_tests(user), test_id))
 
 
 def access_deck(user: User, deck_id: UUID | str, edit: bool = False) -> Deck:
-    return _own_if(edit, user, one_of(readable_decks(user), deck_id))
+    return _require_owner_to_edit(edit, user, one_of(readable_decks(user), deck_id))
 
 
 def access_question(user: User, question_id: UUID | str, edit: bool = False) -> Question:

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from tools.study.models import Attempt, Card, Deck, Question, Test
 
 
-class MadeElsewhere(admin.ModelAdmin):  # type: ignore[type-arg]
-    """What students make in their own pages, which check it."""
+class NoAddAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """An admin that cannot add, since students make these in their own pages, which check them."""
 
     # Those pages are their owner's alone.
     view_on_site = False
@@ -17,19 +17,19 @@ class MadeElsewhere(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
 
-class ReadOnly(MadeElsewhere):
+class ReadOnlyAdmin(NoAddAdmin):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
 
-class SourcedAdmin(ReadOnly):
+class SourcedAdmin(ReadOnlyAdmin):
     @admin.display(description=_("Source"))
     def source_text(self, item: Question | Card) -> str:
         return f"{item.citation.quote}\n{item.citation.where}" if item.citation else ""
 
 
 @admin.register(Deck)
-class CollectionAdmin(MadeElsewhere):
+class CollectionAdmin(NoAddAdmin):
     list_display = ["title", "owner", "room", "origin", "is_shared", "created_at"]
     list_filter = ["origin", "is_shared", "created_at"]
     list_select_related = ["owner", "room"]
@@ -70,7 +70,7 @@ class CardAdmin(SourcedAdmin):
 
 
 @admin.register(Attempt)
-class AttemptAdmin(ReadOnly):
+class AttemptAdmin(ReadOnlyAdmin):
     list_display = ["title", "owner", "mode", "score", "total", "started_at", "ended_at"]
     list_filter = ["mode", ("ended_at", admin.EmptyFieldListFilter), "started_at"]
     list_select_related = ["owner"]

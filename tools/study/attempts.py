@@ -20,7 +20,7 @@ from wolfmed.accounts.models import User
 from wolfmed.errors import NotFound, UserError
 
 # Lets an answer given in the last second cross the network.
-GRACE = timedelta(seconds=3)
+NETWORK_GRACE = timedelta(seconds=3)
 MAX_PRACTICE_QUESTIONS = 200
 
 
@@ -35,14 +35,14 @@ def start(user: User, questions: Sequence[Question], **fields: Any) -> Attempt:
     attempt = user.attempts.create(total=len(questions), **fields)
     rng = random.Random()
     AttemptItem.objects.bulk_create(
-        _as_asked(attempt, position, question, rng) for position, question in enumerate(questions)
+        _new_item(attempt, position, question, rng) for position, question in enumerate(questions)
     )
     return attempt
 
 
 @transaction.atomic
 def start_practice(user: User, test: Test, *, mode: str = Attempt.Mode.PRACTICE) -> Attempt:
-    """Carries on with an attempt that is under way. Of a large bank it draws a part."""
+    """Returns the attempt that is under way, or starts one with at most 200 questions."""
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     attempts = user.attempts.filter(test=test, mode=mode)
     if under_way := (
@@ -55,7 +55,7 @@ def start_practice(user: User, test: Test, *, mode: str = Attempt.Mode.PRACTICE)
     return start(user, list(questions), test=test, title=test.title, mode=mode)
 
 
-def _as_asked(
+def _new_item(
     attempt: Attempt, position: int, question: Question, rng: random.Random
 ) -> AttemptItem:
     order = list(range(len(question.options)))
@@ -76,8 +76,8 @@ def _content(question: Question, order: list[int]) -> dict[str, Any]:
 
 
 @receiver(post_save, sender=Question)
-def ask_as_corrected(instance: Question, created: bool, **details: Any) -> None:
-    """Practice can wait for weeks, and must not then teach a key that has been corrected."""
+def update_unanswered_items(instance: Question, created: bool, **details: Any) -> None:
+    """Copies a corrected question into unanswered practice, which must not teach the old key."""
     if created:
         return
     waiting = AttemptItem.objects.filter(question=instance, answered_at=None)
@@ -86,7 +86,7 @@ def ask_as_corrected(instance: Question, created: bool, **details: Any) -> None:
 
 
 def _order_like(shown: list[str], question: Question) -> list[int]:
-    """Options keep their places where they can, as the old ones may be on a screen."""
+    """Returns an order that keeps options where they were shown, as they may be on a screen."""
     stored = list(range(len(question.options)))
     places = {option: place for place, option in enumerate(shown)}
     spare = iter([place for place, option in enumerate(shown) if option not in question.options])
@@ -104,7 +104,7 @@ def item_of(attempt: Attempt, position: int) -> AttemptItem:
 
 
 def answer(attempt: Attempt, position: int, chosen: Collection[int]) -> AttemptItem:
-    """In an exam an answer can be changed until the end. Otherwise the first one stands."""
+    """Saves an answer. In an exam it can be changed until the end; otherwise the first stands."""
     end_if_late(attempt)
     with transaction.atomic():
         _lock(attempt)
@@ -133,7 +133,7 @@ def flag(attempt: Attempt, position: int, is_flagged: bool) -> None:
 
 @transaction.atomic
 def end(attempt: Attempt) -> None:
-    """An exam counts a blank as wrong. Practice that is ended early drops what was not reached."""
+    """Scores the attempt. An exam counts a blank as wrong; practice drops what was not reached."""
     _lock(attempt)
     if attempt.ended_at:
         return
@@ -157,13 +157,17 @@ def end(attempt: Attempt) -> None:
 
 
 def end_if_late(attempt: Attempt) -> None:
-    if not attempt.ended_at and attempt.deadline and timezone.now() > attempt.deadline + GRACE:
+    if (
+        not attempt.ended_at
+        and attempt.deadline
+        and timezone.now() > attempt.deadline + NETWORK_GRACE
+    ):
         end(attempt)
 
 
 def end_late_exams(user: User) -> None:
-    """For pages that list results: an exam whose tab was closed has nobody else to end it."""
-    for attempt in user.attempts.filter(ended_at=None, deadline__lt=timezone.now() - GRACE):
+    """Ends the student's overdue exams, as one whose tab was closed has nobody else to end it."""
+    for attempt in user.attempts.filter(ended_at=None, deadline__lt=timezone.now() - NETWORK_GRACE):
         end(attempt)
 
 

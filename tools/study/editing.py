@@ -13,7 +13,7 @@ from wolfmed.accounts.models import User
 from wolfmed.errors import UserError
 from wolfmed.text import storable
 
-REASON_CHARS = 500
+MAX_REASON_CHARS = 500
 
 
 def rename(collection: Test | Deck, title: str) -> None:
@@ -24,7 +24,7 @@ def rename(collection: Test | Deck, title: str) -> None:
 
 
 def share(user: User, collection: Test | Deck, room_id: str) -> None:
-    """With the members of that room or, given no room, with nobody."""
+    """Shares the collection with the members of that room or, given no room, with nobody."""
     if room_id:
         collection.room = access_room(user, room_id)
     collection.is_shared = bool(room_id)
@@ -54,7 +54,7 @@ def quantities_beyond_quote(question: Question) -> list[str]:
 
 def report_question(user: User, question: Question, reason: str) -> None:
     reason = " ".join(storable(reason).split())
-    if not reason or len(reason) > REASON_CHARS:
+    if not reason or len(reason) > MAX_REASON_CHARS:
         message = _("Say what is wrong, in at most %(limit)s characters.")
-        raise UserError(message % {"limit": REASON_CHARS})
+        raise UserError(message % {"limit": MAX_REASON_CHARS})
     question.reports.update_or_create(author=user, defaults={"reason": reason})

@@ -26,18 +26,18 @@ class Rules:
 PRESETS = {"med14": Rules("MED.14", 40, 60, 50), "lek": Rules("LEK", 200, 240, 56)}
 
 
-def askable(user: User) -> QuerySet[Question]:
+def readable_questions(user: User) -> QuerySet[Question]:
     return Question.objects.filter(test__in=readable_tests(user))
 
 
 def start_exam(
     user: User, rules: Rules, *, tests: Sequence[Test] = (), categories: Sequence[str] = ()
 ) -> Attempt:
-    """From the chosen tests and categories together, or from everything if none is chosen.
+    """Starts an exam on the chosen tests and categories, or on everything if none is chosen.
 
     With too few questions the exam is shorter, and so is its time, in proportion.
     """
-    pool = askable(user)
+    pool = readable_questions(user)
     if tests or categories:
         pool = pool.filter(Q(test__in=tests) | Q(category__in=categories))
     ids = list(pool.values_list("pk", flat=True))

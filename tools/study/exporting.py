@@ -16,7 +16,7 @@ from wolfmed.text import fold
 
 FORMATS = ("json", "json-split", "apkg", "moodle", "csv")
 # The most that the Wolfmed site imports from one file.
-QUESTIONS_A_FILE = 1000
+MAX_QUESTIONS_PER_FILE = 1000
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class ExportedFile:
 
 
 def export(collection: Test | Deck, format_name: str, *, site: str = "") -> ExportedFile:
-    """With `site`, an Anki card links back to its page."""
+    """Returns the collection as a file. With `site`, an Anki card links back to its page."""
     stem = slugify(fold(collection.title))[:80] or "wolfmed"
     match format_name, collection:
         case "csv", _any:
@@ -40,17 +40,17 @@ def export(collection: Test | Deck, format_name: str, *, site: str = "") -> Expo
         case "json", Test() as test:
             return ExportedFile(f"{stem}.json", "application/json", file_of(questions_json(test)))
         case "json-split", Test() as test:
-            return ExportedFile(f"{stem}.zip", "application/zip", _in_parts(test, stem))
+            return ExportedFile(f"{stem}.zip", "application/zip", _zip_of_parts(test, stem))
         case "moodle", Test() as test:
             return ExportedFile(f"{stem}.xml", "application/xml", moodle_xml(test))
     known = ", ".join(FORMATS if isinstance(collection, Test) else ("apkg", "csv"))
     raise UserError(_("Choose one of these formats: %(formats)s.") % {"formats": known})
 
 
-def _in_parts(test: Test, stem: str) -> bytes:
+def _zip_of_parts(test: Test, stem: str) -> bytes:
     records, archive = questions_json(test), BytesIO()
     with ZipFile(archive, "w", ZIP_DEFLATED) as parts:
-        for number, start in enumerate(range(0, len(records), QUESTIONS_A_FILE), 1):
-            part = records[start : start + QUESTIONS_A_FILE]
+        for number, start in enumerate(range(0, len(records), MAX_QUESTIONS_PER_FILE), 1):
+            part = records[start : start + MAX_QUESTIONS_PER_FILE]
             parts.writestr(f"{stem}-{number:02}.json", file_of(part))
     return archive.getvalue()

@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from tools.checks.form import MAX_OPTION_CHARS, MAX_STEM_CHARS, plain_form
 from tools.study.access import readable_tests
-from tools.study.exams import PRESETS, Rules, askable
+from tools.study.exams import PRESETS, Rules, readable_questions
 from tools.study.formats.wolfmed_json import MAX_OPTIONS, MAX_TEXT_CHARS, MIN_OPTIONS
 from tools.study.models import Question
-from tools.study.saving import DEFAULT_SUBJECT, NAME_CHARS, NewQuestion
+from tools.study.saving import DEFAULT_SUBJECT, MAX_NAME_CHARS, NewQuestion
 from wolfmed.accounts.models import User
 
 SLOTS = range(MAX_OPTIONS)
@@ -26,7 +26,7 @@ class QuestionForm(forms.Form):
         max_length=MAX_TEXT_CHARS,
         widget=forms.Textarea({"rows": 2}),
     )
-    category = forms.CharField(label=_("Category"), required=False, max_length=NAME_CHARS)
+    category = forms.CharField(label=_("Category"), required=False, max_length=MAX_NAME_CHARS)
 
     def __init__(self, data: Any, question: Question | None) -> None:
         self._question = question
@@ -93,7 +93,7 @@ class ExamForm(forms.Form):
         self.known_tests = (
             readable_tests(user).annotate(size=Count("questions")).order_by("-created_at")
         )
-        named = askable(user).exclude(category="").values_list("category")
+        named = readable_questions(user).exclude(category="").values_list("category")
         self.known_categories = list(named.annotate(size=Count("pk")).order_by("category"))
         self.fields["tests"] = forms.ModelMultipleChoiceField(self.known_tests, required=False)
         choices = [(name, name) for name, _size in self.known_categories]

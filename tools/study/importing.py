@@ -26,7 +26,7 @@ from wolfmed.text import storable
 MAX_IMPORT_MB = 50
 _CONTENT = ["stem", "options", "correct", "explanation", "category", "course", "source"]
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
-_ALIKE_PERCENT = 85
+_MIN_SIMILARITY_PERCENT = 85
 
 
 @dataclass(frozen=True)
@@ -62,16 +62,16 @@ def import_file(*, user: User, room: Room, name: str, file: IO[bytes]) -> Import
     raise UserError(_("Import questions from a .json file, or cards from .csv, .tsv or .txt."))
 
 
-def _one_import_at_a_time(user: User) -> None:
+def _lock_imports(user: User) -> None:
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
 
 
 @transaction.atomic
 def _import_questions(user: User, room: Room, title: str, bank: Bank) -> Imported:
-    """A question whose id the student has is updated where it is; the rest join it."""
+    """Updates in place the questions whose ids the student has, and adds the rest beside them."""
     if not bank.records:
         return Imported(None, bank.rejected)
-    _one_import_at_a_time(user)
+    _lock_imports(user)
     known = _known_questions(user, {record.id: record.question for record in bank.records})
     homes = user.tests.filter(pk__in={question.test_id for question in known.values()})
     if len(known) < len(bank.records):
@@ -104,32 +104,37 @@ def _import_questions(user: User, room: Room, title: str, bank: Bank) -> Importe
 
 
 def _known_questions(user: User, given: dict[str, NewQuestion]) -> dict[str, Question]:
-    """Unrelated banks all have an id "1", so such ids count only in a test like the file."""
+    """Returns the student's questions that have the given ids.
+
+    Unrelated banks all have an id "1", so such ids count only in a test like the file.
+    """
     own = Question.objects.filter(test__owner=user, outside_id__in=list(given))
     by_test: dict[UUID, list[Question]] = defaultdict(list)
     for question in own.order_by("test__created_at"):
         by_test[question.test_id].append(question)
     matches: list[tuple[float, Question]] = []
     for questions in by_test.values():
-        share = sum(_likeness(each, given[each.outside_id]) for each in questions) / len(questions)
+        share = sum(_similarity(each, given[each.outside_id]) for each in questions) / len(
+            questions
+        )
         matches += [(share, q) for q in questions if share >= 0.5 or _UUID.fullmatch(q.outside_id)]
     # Where two tests have an id, the one more like the file comes last and wins.
     matches.sort(key=lambda match: match[0])
     return {question.outside_id: question for _share, question in matches}
 
 
-def _likeness(question: Question, new: NewQuestion) -> float:
-    """1 for the same stem, and half for what may be a correction of it."""
+def _similarity(question: Question, new: NewQuestion) -> float:
+    """Returns 1 for the same stem, a half for what may be a correction of it, and otherwise 0."""
     if question.stem == new.stem:
         return 1
     has_same_options = len(new.options) > 2 and question.options == list(new.options)
     shares_options = 2 * len(set(question.options) & set(new.options)) >= len(new.options)
-    is_reworded = shares_options and fuzz.ratio(question.stem, new.stem) >= _ALIKE_PERCENT
+    is_reworded = shares_options and fuzz.ratio(question.stem, new.stem) >= _MIN_SIMILARITY_PERCENT
     return 0.5 if has_same_options or is_reworded else 0
 
 
 def _with_its_source(new: NewQuestion, question: Question) -> NewQuestion:
-    """A file that has been through the Wolfmed site has lost the sources, which still hold."""
+    """Gives an unchanged question back its source, which the Wolfmed site drops from files."""
     asked = (question.stem, question.options, tuple(question.correct))
     if new.citation or new.explanation or (new.stem, list(new.options), new.correct) != asked:
         return new
@@ -138,10 +143,10 @@ def _with_its_source(new: NewQuestion, question: Question) -> NewQuestion:
 
 @transaction.atomic
 def _import_cards(user: User, room: Room, title: str, table: CardTable) -> Imported:
-    """Cards have no ids, so those that the student has word for word are left out."""
+    """Adds the cards that the student does not have word for word, as cards have no ids."""
     if not table.cards:
         return Imported(None, table.rejected)
-    _one_import_at_a_time(user)
+    _lock_imports(user)
     own = Card.objects.filter(deck__owner=user).values_list("front", "back", "deck")
     homes = {(front, back): deck for front, back, deck in own}
     fresh = [card for card in dict.fromkeys(table.cards) if (card.front, card.back) not in homes]

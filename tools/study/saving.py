@@ -13,7 +13,7 @@ from wolfmed.accounts.models import User
 from wolfmed.text import storable
 
 DEFAULT_SUBJECT = "medycyna"
-NAME_CHARS = 200
+MAX_NAME_CHARS = 200
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class EarlierItem:
 
 
 def short_name(text: str) -> str:
-    return " ".join(storable(text).split())[:NAME_CHARS]
+    return " ".join(storable(text).split())[:MAX_NAME_CHARS]
 
 
 def fill_question(question: Question, new: NewQuestion) -> Question:
@@ -77,7 +77,7 @@ def save_test(
 ) -> Test:
     if key and (saved := user.tests.filter(key=key).first()):
         return saved
-    test = user.tests.create(kind=kind, **_common(room, title, origin, model_name, key))
+    test = user.tests.create(kind=kind, **_collection_fields(room, title, origin, model_name, key))
     Question.objects.bulk_create(
         fill_question(Question(test=test, position=position), new)
         for position, new in enumerate(questions)
@@ -98,12 +98,12 @@ def save_deck(
 ) -> Deck:
     if key and (saved := user.decks.filter(key=key).first()):
         return saved
-    deck = user.decks.create(**_common(room, title, origin, model_name, key))
+    deck = user.decks.create(**_collection_fields(room, title, origin, model_name, key))
     Card.objects.bulk_create(new_card(deck, position, new) for position, new in enumerate(cards))
     return deck
 
 
-def _common(
+def _collection_fields(
     room: Room, title: str, origin: str, model_name: str, key: str | None
 ) -> dict[str, Any]:
     names = {"title": short_name(title), "model_name": short_name(model_name)}

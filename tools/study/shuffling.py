@@ -25,14 +25,14 @@ _NAMES_PLACES = re.compile(
 
 
 def shuffled_order(options: Sequence[str], explanation: str, rng: random.Random) -> list[int]:
-    """For each place, the index of the option that goes there."""
+    """Returns, for each place, the index of the option that goes there."""
     order = list(range(len(options)))
     free = free_options(options, explanation)
     return rng.sample(order[:free], free) + order[free:]
 
 
 def free_options(options: Sequence[str], explanation: str) -> int:
-    """How many of the first options can change places."""
+    """Returns how many of the first options can change places."""
     if any(_NAMES_PLACES.search(text) for text in (*options, explanation)):
         return 0
     # "All of the above" keeps its place, and the same options stay above it.

@@ -30,12 +30,12 @@ _OPTION_NAME = r"(?:odp\w*|opcja|wariant|option|answer|choice)?[ ._]*"
 _OPTION_NAMES = re.compile(rf"\0{_OPTION_NAME}[a1][.)]?\0{_OPTION_NAME}[b2][.)]?(?:\0|\Z)")
 _SETTING = re.compile(r'"?(?:#([a-z ]+):|(sep)=)(.+?)"?\s*$', re.I)
 _SAMPLE_ROWS = 200
-_LINES_A_CARD = 60
+_MAX_LINES_PER_CARD = 60
 # Inside a cell, this shows that the row was split by the wrong separator.
 _START_OF_QUOTED_CELL = re.compile(r'[\t;|,](?:"| "[^"]*\Z)')
 _AROUND_A_COMMA = re.compile(r"(?<!\d)(?=(\d+,\d+))")
 # Not the end of a name such as "B12".
-_SPLIT_QUANTITY = re.compile(r"(?<![A-Z\d])\d+\0\d+")
+_SPLIT_DECIMAL = re.compile(r"(?<![A-Z\d])\d+\0\d+")
 
 Row = tuple[int, list[str]]
 
@@ -47,8 +47,8 @@ class CardTable:
 
 
 def read_cards(text: str) -> CardTable:
-    """A rejected row's index counts the file's rows from 0."""
-    max_lines = _LINES_A_CARD * settings.WOLFMED_MAX_IMPORT_QUESTIONS
+    """Reads the cards in a table. A rejected row's index counts the file's rows from 0."""
+    max_lines = _MAX_LINES_PER_CARD * settings.WOLFMED_MAX_IMPORT_QUESTIONS
     lines = list(islice(StringIO(text, newline=""), max_lines + 1))
     if len(lines) > max_lines:
         raise too_many_to_import()
@@ -56,7 +56,9 @@ def read_cards(text: str) -> CardTable:
     options = {(found[1] or found[2]).lower(): found[3] for found in given if found}
     body = lines[len(given) :]
     named = options.get("separator") or options.get("sep") or ""
-    separator = _SEPARATORS.get(named.lower()) or (named if len(named) == 1 else _likeliest(body))
+    separator = _SEPARATORS.get(named.lower()) or (
+        named if len(named) == 1 else _guess_separator(body)
+    )
     most = settings.WOLFMED_MAX_IMPORT_QUESTIONS + _SAMPLE_ROWS
     rows = list(islice(_rows(body, separator, skipped=len(given)), most))
     has_header = bool(_header(rows))
@@ -64,23 +66,27 @@ def read_cards(text: str) -> CardTable:
     if len(rows) > settings.WOLFMED_MAX_IMPORT_QUESTIONS:
         raise too_many_to_import()
 
-    cut = _cut_quantities(rows, text, (front, back), has_header) if separator == "," else set()
+    cut = (
+        _rows_with_split_decimals(rows, text, (front, back), has_header)
+        if separator == ","
+        else set()
+    )
     table, is_html = CardTable(), options.get("html", "").lower() == "true"
     for index, cells in rows:
         padded = [*cells, *[""] * (max(front, back) + 2)]
         answer = _with_unit(_plain(padded[back], is_html), padded[back + 1])
         sides = without_cloze(_plain(padded[front], is_html), answer)
-        if reason := _fault(sides, index in cut or any(cells[width:]), separator):
+        if reason := _rejection_reason(sides, index in cut or any(cells[width:]), separator):
             table.rejected.append(Rejected(index, reason))
         else:
             table.cards.append(NewCard(*sides))
     return table
 
 
-def _cut_quantities(
+def _rows_with_split_decimals(
     rows: list[Row], text: str, sides: tuple[int, int], has_header: bool
 ) -> set[int]:
-    """The rows in which the comma after a side may be a decimal one, as in "0,5 mg"."""
+    """Returns the rows in which the comma after a side may be a decimal one, as in "0,5 mg"."""
     written = set(_AROUND_A_COMMA.findall(text))
     cut = set()
     for side in sides:
@@ -89,20 +95,20 @@ def _cut_quantities(
         if has_header and len(rows) > 1 and all(map(str.isdecimal, following)):
             continue
         for index, cells in rows:
-            found = _SPLIT_QUANTITY.search("\0".join(cells[side : side + 2]))
+            found = _SPLIT_DECIMAL.search("\0".join(cells[side : side + 2]))
             if found and found[0].replace("\0", ",") in written:
                 cut.add(index)
     return cut
 
 
 def _with_unit(answer: str, next_cell: str) -> str:
-    """A table may give the unit a column of its own, and a dose means nothing without it."""
+    """Appends a unit that has a column of its own, as a dose means nothing without it."""
     unit, end = read_unit(next_cell, 0)
     is_unit = unit and end == len(next_cell)
     return f"{answer} {next_cell}" if answer[-1:].isdigit() and is_unit else answer
 
 
-def _fault(sides: tuple[str, str], overflows: bool, separator: str) -> str:
+def _rejection_reason(sides: tuple[str, str], overflows: bool, separator: str) -> str:
     if overflows:
         # Most likely "0,5 mg" cut in two, which must not become a card that says "0".
         message = _("The row has too many columns. Put text with “%(mark)s” in quotes.")
@@ -130,8 +136,8 @@ def _rows(lines: list[str], separator: str, *, skipped: int = 0) -> Iterator[Row
         raise UserError(message % {"line": skipped + start + 1}) from None
 
 
-def _likeliest(lines: list[str]) -> str:
-    """A header settles it. Otherwise the most trusted one that splits most rows cleanly."""
+def _guess_separator(lines: list[str]) -> str:
+    """Returns the separator that gives a header, or the most trusted that splits rows cleanly."""
     samples = {separator: _sample(lines, separator) for separator in _SEPARATORS.values()}
     fitting = [each for each, rows in samples.items() if _header(rows)]
     fitting = fitting or [each for each, rows in samples.items() if _is_table(rows)]
@@ -141,7 +147,7 @@ def _likeliest(lines: list[str]) -> str:
 
 
 def _sample(lines: list[str], separator: str) -> list[Row]:
-    """Stops at an open quotation mark, which may only mean that the separator is wrong."""
+    """Returns the first rows, up to an open quotation mark, which may mean a wrong separator."""
     rows: list[Row] = []
     with suppress(UserError):
         rows.extend(islice(_rows(lines, separator), _SAMPLE_ROWS))
@@ -168,7 +174,7 @@ def _needs_two_columns() -> UserError:
 
 
 def _header(rows: list[Row]) -> tuple[int, int, int] | None:
-    """Its place among the rows, and the columns of the two sides."""
+    """Returns the header's place among the rows, and the columns of the two sides."""
     for place, (_index, cells) in enumerate(rows[:10]):
         names = [fold(cell).strip(":") for cell in cells]
         front = next((n for n, name in enumerate(names) if name in _FRONT_NAMES), None)
@@ -181,7 +187,7 @@ def _header(rows: list[Row]) -> tuple[int, int, int] | None:
 
 
 def _table(rows: list[Row], options: dict[str, str]) -> tuple[list[Row], tuple[int, int], int]:
-    """The rows below any title and header, the columns of the two sides, and the usual width."""
+    """Returns the rows below any title and header, the two sides' columns and the usual width."""
     if header := _header(rows):
         place, front, back = header
         names = rows[place][1]

@@ -20,11 +20,11 @@ NOT_TEXT_TO_EXCEL = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r]|\d{1,4}(?:[-
 def spreadsheet(collection: Test | Deck) -> bytes:
     text = StringIO()
     rows = _card_rows(collection) if isinstance(collection, Deck) else _question_rows(collection)
-    csv.writer(text, delimiter=";").writerows(map(_defused, row) for row in rows)
+    csv.writer(text, delimiter=";").writerows(map(_escape_for_excel, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _defused(cell: str) -> str:
+def _escape_for_excel(cell: str) -> str:
     return f"'{cell}" if NOT_TEXT_TO_EXCEL.match(cell) else cell
 
 

@@ -23,9 +23,9 @@ MIN_OPTIONS, MAX_OPTIONS = 2, 5
 MAX_TEXT_CHARS = 10_000
 _MAX_ID_CHARS = 100
 _CITATION = TypeAdapter(Citation)
-_TRUTH = TypeAdapter(bool)
+_BOOLEAN = TypeAdapter(bool)
 # Commas and brackets, of which a question with its source has about forty.
-_MARKS_A_QUESTION = 100
+_MAX_MARKS_PER_QUESTION = 100
 _CONTENT_IDS = uuid.UUID("6d1f3f5e-6b0c-4c56-9d39-7b1a52f0a7c4")
 
 
@@ -64,8 +64,8 @@ def question_json(question: Question) -> dict[str, Any]:
         "id": question.outside_id,
         "meta": {"course": question.course, "category": question.category},
         "data": {"question": question.stem, "answers": answers},
-        "createdAt": _moment_text(question.created_at),
-        "updatedAt": question.updated_at and _moment_text(question.updated_at),
+        "createdAt": _format_date(question.created_at),
+        "updatedAt": question.updated_at and _format_date(question.updated_at),
     }
     if question.source or question.explanation:
         source = question.source or dict.fromkeys(("uri", "title", "page", "quote"))
@@ -77,12 +77,12 @@ def file_of(records: Iterable[dict[str, Any]]) -> bytes:
     return (json.dumps(list(records), ensure_ascii=False, indent=2) + "\n").encode()
 
 
-def _moment_text(moment: datetime) -> str:
+def _format_date(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
 
 
 def read_questions(data: bytes) -> Bank:
-    """Raises a UserError only if the file as a whole cannot be used."""
+    """Reads a bank, and raises a UserError only if the file as a whole cannot be used."""
     bank = Bank()
     ids: dict[str, NewQuestion] = {}
     for index, entry in enumerate(_entries(data)):
@@ -98,7 +98,7 @@ def read_questions(data: bytes) -> Bank:
             bank.rejected.append(Rejected(index, str(error)))
             continue
         ids[record_id] = question
-        dates = _moment(entry.get("createdAt")), _moment(entry.get("updatedAt"))
+        dates = _parse_date(entry.get("createdAt")), _parse_date(entry.get("updatedAt"))
         bank.records.append(Record(index, record_id, question, *dates))
     return bank
 
@@ -115,10 +115,13 @@ def too_many_to_import() -> LimitExceeded:
 
 def _entries(data: bytes) -> list[Any]:
     # Parsed, a file of countless tiny values would take twenty times its size in memory.
-    if sum(map(data.count, b",[{")) > _MARKS_A_QUESTION * settings.WOLFMED_MAX_IMPORT_QUESTIONS:
+    if (
+        sum(map(data.count, b",[{"))
+        > _MAX_MARKS_PER_QUESTION * settings.WOLFMED_MAX_IMPORT_QUESTIONS
+    ):
         raise too_many_to_import()
     try:
-        # A quantity keeps the digits it was written with.
+        # A number keeps the digits it was written with.
         parsed = json.loads(data, parse_float=str, parse_constant=lambda _name: None)
     except UnicodeDecodeError:
         raise UserError(_("The file is not UTF-8 text. Save it as UTF-8 and try again.")) from None
@@ -148,7 +151,7 @@ def _question(entry: Any) -> NewQuestion:
     if not all(options):
         raise UserError(_("An option has no text."))
     try:
-        marks = [_TRUTH.validate_python(answer.get("isCorrect") or False) for answer in answers]
+        marks = [_BOOLEAN.validate_python(answer.get("isCorrect") or False) for answer in answers]
     except ValidationError:
         raise UserError(_("“isCorrect” must be true or false.")) from None
     if not any(marks):
@@ -188,8 +191,8 @@ def _citation(source: dict[str, Any]) -> Citation | None:
     return None
 
 
-def _moment(value: Any) -> datetime | None:
-    """A date with no zone is UTC, as the site's database gives it. A broken one is no date."""
+def _parse_date(value: Any) -> datetime | None:
+    """Parses a date, or returns None. One with no zone is UTC, as the site's database gives it."""
     with suppress(ValueError, OverflowError):
         if moment := parse_datetime(_text(value)):
             moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

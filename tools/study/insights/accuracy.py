@@ -13,7 +13,7 @@ from wolfmed.accounts.models import User
 
 WEAK_BELOW_PERCENT = 80
 # A heading met again further on than this is another section: every chapter has a summary.
-_NEAR_PAGES = 5
+_MAX_PAGES_APART = 5
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Tally:
 
     @property
     def estimate(self) -> float:
-        """Laplace's rule, by which 2 of 10 is weaker than 0 of 1."""
+        """Returns the chance of a right answer by Laplace's rule: 2 of 10 is weaker than 0 of 1."""
         return (self.right + 1) / (self.total + 2)
 
 
@@ -68,7 +68,7 @@ def _graded(user: User) -> QuerySet[AttemptItem]:
 
 
 def by_category(user: User) -> list[Tally]:
-    """The weakest first."""
+    """Returns the student's tally for each category, the weakest first."""
     rows = _graded(user).values_list("category").annotate(**_COUNTS)
     tallies = [Tally(name or _("No category"), right, total) for name, right, total in rows]
     return sorted(tallies, key=lambda tally: (tally.percent, tally.name))
@@ -96,20 +96,20 @@ def _source(quotes: list[_Quoted]) -> Source:
 
 
 def _by_section(quotes: list[_Quoted]) -> Iterator[list[_Quoted]]:
-    """Under one heading and close together or, with no heading, on one page."""
+    """Groups quotes that are close together under one heading or, with none, on one page."""
     quoted_pages = {each.citation.page for each in quotes}
     group: list[_Quoted] = []
     for quote in sorted(quotes, key=lambda each: (each.citation.heading, each.citation.page or 0)):
-        if group and not _together(group[-1].citation, quote.citation, quoted_pages):
+        if group and not _in_same_section(group[-1].citation, quote.citation, quoted_pages):
             yield group
             group = []
         group.append(quote)
     yield group
 
 
-def _together(one: Citation, following: Citation, quoted_pages: set[int | None]) -> bool:
+def _in_same_section(one: Citation, following: Citation, quoted_pages: set[int | None]) -> bool:
     start, end = one.page or 0, following.page or 0
-    is_near = end - start <= (_NEAR_PAGES if one.heading else 0)
+    is_near = end - start <= (_MAX_PAGES_APART if one.heading else 0)
     # A quote from a page between the two stands under some other heading.
     is_unbroken = is_near and quoted_pages.isdisjoint(range(start + 1, end))
     return one.heading == following.heading and is_unbroken

@@ -34,17 +34,17 @@ class Line:
 
 
 def percent_line(values: Sequence[int]) -> Line:
-    """Values from 0 to 100, evenly spaced."""
+    """Lays out a line through values from 0 to 100, evenly spaced."""
     gaps = len(values) - 1
     points = [
         Mark(
-            _across(_LEFT + (_RIGHT - _LEFT) * (n / gaps if gaps else 0.5)),
-            _down(value, 100),
+            _x_position(_LEFT + (_RIGHT - _LEFT) * (n / gaps if gaps else 0.5)),
+            _y_position(value, 100),
             value,
         )
         for n, value in enumerate(values)
     ]
-    rules = [Mark(_across(_LEFT - 2), _down(value, 100), value) for value in (0, 50, 100)]
+    rules = [Mark(_x_position(_LEFT - 2), _y_position(value, 100), value) for value in (0, 50, 100)]
     return Line(points, list(pairwise(points)), rules)
 
 
@@ -52,24 +52,24 @@ def columns(values: Sequence[int]) -> list[Column]:
     slot = 100 / len(values)
     highest = max(*values, 1)
     # Beside a thousand, one must still show.
-    tops = [min(_down(value, highest), _BOTTOM - 2) if value else _BOTTOM for value in values]
+    tops = [min(_y_position(value, highest), _BOTTOM - 2) if value else _BOTTOM for value in values]
     return [
         Column(
-            x=_across(slot * (n + 0.5)),
+            x=_x_position(slot * (n + 0.5)),
             y=top,
             value=value,
-            left=_across(slot * (n + 0.2)),
-            width=_across(slot * 0.6),
+            left=_x_position(slot * (n + 0.2)),
+            width=_x_position(slot * 0.6),
             height=_BOTTOM - top,
         )
         for n, (value, top) in enumerate(zip(values, tops, strict=True))
     ]
 
 
-def _across(percent: float) -> str:
+def _x_position(percent: float) -> str:
     # As text, because a Polish template would write the number with a comma.
     return f"{percent:.2f}%"
 
 
-def _down(value: int, highest: int) -> int:
+def _y_position(value: int, highest: int) -> int:
     return round(_BOTTOM - (_BOTTOM - _TOP) * value / highest)

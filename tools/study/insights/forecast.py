@@ -9,7 +9,7 @@ WEEKS = 6
 
 
 def reviews_ahead(queue: Queue) -> list[tuple[date, int]]:
-    """Today with all that is overdue, then each week from tomorrow, by its first day."""
+    """Counts the reviews due today or overdue, then those of each week, by its first day."""
     clock = queue.clock
     starts = [1 + 7 * week for week in range(WEEKS + 1)]
     spans = {0: Q(due__lt=clock.midnight(1))} | {

@@ -42,7 +42,7 @@ def section_from(form: QueryDict) -> AskedSection:
 
 @transaction.atomic
 def ask_again(user: User, section: AskedSection) -> Attempt:
-    """Carries on with the section's attempt if one is under way."""
+    """Starts practice on the section's questions, or returns the attempt that is under way."""
     lock_schedule(user)
     of_source = Question.objects.filter(test__in=readable_tests(user), source_uri=section.uri)
     questions = [each for each in of_source if each.citation and section.holds(each.citation)]

@@ -30,6 +30,6 @@ class Clock:
         return (self.today - self.day_of(moment)).days
 
     def midnight(self, days_ahead: int = 0) -> datetime:
-        """When today starts, or a later day."""
+        """Returns the moment at which today starts, or a later day."""
         day = self.today + timedelta(days=days_ahead)
         return datetime.combine(day, time.min, self.zone).astimezone(UTC)

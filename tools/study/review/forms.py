@@ -7,7 +7,7 @@ from resources.text.quantities import unsupported_quantities
 from tools.study.models import Card, Grade, ReviewSettings
 from wolfmed.text import storable
 
-SIDE_CHARS = 10_000
+MAX_SIDE_CHARS = 10_000
 
 
 class GradeForm(forms.Form):
@@ -23,7 +23,9 @@ class LimitForm(forms.ModelForm[ReviewSettings]):
 
 
 def _side(label: Any) -> forms.CharField:
-    return forms.CharField(label=label, max_length=SIDE_CHARS, widget=forms.Textarea({"rows": 4}))
+    return forms.CharField(
+        label=label, max_length=MAX_SIDE_CHARS, widget=forms.Textarea({"rows": 4})
+    )
 
 
 class CardForm(forms.Form):

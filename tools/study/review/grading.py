@@ -23,7 +23,7 @@ def lock_schedule(user: User) -> None:
 
 
 def _access_item(user: User, subject_id: UUID) -> ReviewItem:
-    """By the id of its card or question, as a new card has no item yet."""
+    """Returns the item of a card or question by that one's id, as a new card has no item yet."""
     lock_schedule(user)
     if item := user.review_items.filter(question=subject_id).first():
         item.question = access_question(user, subject_id)
@@ -38,14 +38,14 @@ def front_of(subject: Card | Question) -> str:
     return subject.front if isinstance(subject, Card) else subject.stem
 
 
-def _move_on(item: ReviewItem, memory: Memory) -> None:
+def _set_memory(item: ReviewItem, memory: Memory) -> None:
     for name, value in memory:
         setattr(item, name, value)
     item.turn += 1
 
 
 def apply_grade(item: ReviewItem, given: Grade, clock: Clock, *, in_test: bool = False) -> Review:
-    """Changes the item and gives its line of the log. Neither is saved."""
+    """Reschedules the item and returns its line of the log. Neither is saved."""
     before = Memory.model_validate(item)
     after = schedule(before, given, clock).memory
     if in_test:
@@ -63,14 +63,14 @@ def apply_grade(item: ReviewItem, given: Grade, clock: Clock, *, in_test: bool =
         turn=item.turn,
         before=before.model_dump(mode="json"),
     )
-    _move_on(item, after)
+    _set_memory(item, after)
     item.is_changed = False
     return review
 
 
 @transaction.atomic
 def grade(user: User, subject_id: UUID, given: Grade, turn: int) -> bool:
-    """False if that turn is over, as after a second click or in a tab that was left open."""
+    """Saves a grade and tells whether it counted: a second click or a stale tab does not."""
     item = _access_item(user, subject_id)
     if item.turn != turn:
         return False
@@ -95,7 +95,7 @@ def undo(user: User, review_id: UUID) -> ReviewItem:
         return item
     if item.reviews.filter(undone_at=None, turn__gt=review.turn).exists():
         raise UserError(_("You have answered this again since, so it cannot be undone."))
-    _move_on(item, Memory.model_validate(review.before))
+    _set_memory(item, Memory.model_validate(review.before))
     item.is_suspended = False
     item.save()
     review.undone_at = timezone.now()

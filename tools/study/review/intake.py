@@ -17,7 +17,7 @@ from wolfmed.accounts.models import User
 
 
 @receiver(questions_graded)
-def take_missed(user: User, items: Sequence[AttemptItem], **details: Any) -> None:
+def schedule_missed_questions(user: User, items: Sequence[AttemptItem], **details: Any) -> None:
     # Not the blanks, or one abandoned exam would bury the queue.
     wrong = (item for item in items if item.chosen and not item.is_correct)
     missed = [item.question_id for item in wrong if item.question_id]
@@ -40,19 +40,19 @@ def take_missed(user: User, items: Sequence[AttemptItem], **details: Any) -> Non
 
 @receiver(pre_save, sender=Card)
 @receiver(pre_save, sender=Question)
-def recall_corrected(instance: Card | Question, **details: Any) -> None:
-    """Whoever learned a wrong dose must meet the right one today, not in a month."""
+def reschedule_corrected(instance: Card | Question, **details: Any) -> None:
+    """Makes a corrected item due now, so that whoever learned a wrong dose meets the right one."""
     if instance._state.adding:
         return
     stored = type(instance).objects.filter(pk=instance.pk).first()
-    if stored and _taught(stored) != _taught(instance):
+    if stored and _learned_words(stored) != _learned_words(instance):
         items = ReviewItem.objects.filter(Q(card=instance.pk) | Q(question=instance.pk))
         items.exclude(reviewed_at=None).update(
             is_changed=True, due=Least("due", Value(timezone.now())), turn=F("turn") + 1
         )
 
 
-def _taught(subject: Card | Question) -> list[str]:
+def _learned_words(subject: Card | Question) -> list[str]:
     if isinstance(subject, Card):
         return f"{subject.front} {subject.back}".split()
     return f"{subject.stem} {subject.answer}".split()

@@ -72,7 +72,7 @@ class Queue:
         return Counts(due, min(unseen, allowed), unseen > allowed, has_anything)
 
     def next_item(self, counts: Counts) -> ReviewItem | None:
-        """What is due, then new cards, and last what is due in some minutes, so nobody waits."""
+        """Returns what is due, else a new card, else what is due in minutes, so nobody waits."""
         today = self._today.select_related("card__deck").order_by("due", "pk")
         ready = today.filter(Q(due__lte=self.clock.now) | Q(state=fsrs.State.Review))
         if item := ready.first():

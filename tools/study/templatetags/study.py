@@ -33,7 +33,7 @@ def options(asked: Asked) -> list[Option]:
 
 @register.filter
 def explains(item: Any) -> bool:
-    """False if its explanation is only its quote, or that with some words left out."""
+    """Tells whether the item's explanation says more than its quote, whole or shortened."""
     explanation, quote = getattr(item, "explanation", ""), getattr(item.citation, "quote", "")
     quoted = iter(_WORD.findall(quote.lower()))
     return not all(word in quoted for word in _WORD.findall(explanation.lower()))

@@ -58,7 +58,7 @@ def flag(request: StudentRequest, attempt_id: UUID, position: int) -> HttpRespon
 @require_GET
 @never_cache
 def exam_state(request: StudentRequest, attempt_id: UUID) -> JsonResponse:
-    """What a second tab needs to catch up. It holds no key."""
+    """Returns the time left and the answers so far, for a second tab. It holds no key."""
     attempt = access_attempt(request.user, attempt_id)
     if attempt.deadline is None:
         raise NotFound

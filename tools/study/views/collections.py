@@ -17,8 +17,8 @@ from tools.study.models import Attempt, Deck, Test
 from wolfmed.text import fold
 from wolfmed.web.http import StudentRequest
 
-A_PAGE = 50
-RECENT_ATTEMPTS = 5
+PAGE_SIZE = 50
+MAX_RECENT_ATTEMPTS = 5
 
 
 def access_collection(request: StudentRequest, kind: str, pk: UUID, edit: bool) -> Test | Deck:
@@ -27,7 +27,7 @@ def access_collection(request: StudentRequest, kind: str, pk: UUID, edit: bool) 
 
 
 def _page(request: StudentRequest, rows: list[Any] | QuerySet[Any]) -> Any:
-    return Paginator(rows, A_PAGE).get_page(request.GET.get("page"))
+    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
 
 
 @require_GET
@@ -44,8 +44,8 @@ def listing(request: StudentRequest) -> HttpResponse:
     context = {
         "page": _page(request, found),
         "has_any": bool(everything),
-        "under_way": attempts.filter(ended_at=None)[:RECENT_ATTEMPTS],
-        "ended": attempts.exclude(ended_at=None)[:RECENT_ATTEMPTS],
+        "under_way": attempts.filter(ended_at=None)[:MAX_RECENT_ATTEMPTS],
+        "ended": attempts.exclude(ended_at=None)[:MAX_RECENT_ATTEMPTS],
     }
     return render(request, "study/list.html", context)
 
@@ -65,7 +65,7 @@ def show_test(request: StudentRequest, test_id: UUID) -> HttpResponse:
     ended = request.user.attempts.filter(test=test).exclude(ended_at=None).order_by("-ended_at")
     context = {
         "page": _page(request, test.questions.prefetch_related("reports")),
-        "ended": ended[:RECENT_ATTEMPTS],
+        "ended": ended[:MAX_RECENT_ATTEMPTS],
         "shows_keys": "keys" in request.GET,
     }
     return render(request, "study/test.html", _context(request, test, "test") | context)

@@ -13,8 +13,8 @@ from tools.study.insights.repeating import ask_again, section_from
 from tools.study.review.queue import Queue
 from wolfmed.web.http import StudentRequest
 
-SCORES_SHOWN = 20
-WEAK_SECTIONS_SHOWN = 5
+MAX_SCORES_SHOWN = 20
+MAX_WEAK_SECTIONS_SHOWN = 5
 
 
 @require_GET
@@ -23,11 +23,13 @@ def show(request: StudentRequest) -> HttpResponse:
     user = request.user
     end_late_exams(user)
     queue = Queue(user)
-    ended = list(user.attempts.exclude(ended_at=None).order_by("-ended_at")[:SCORES_SHOWN])[::-1]
+    ended = list(user.attempts.exclude(ended_at=None).order_by("-ended_at")[:MAX_SCORES_SHOWN])[
+        ::-1
+    ]
     line = charts.percent_line([attempt.percent for attempt in ended])
     days, due = zip(*reviews_ahead(queue), strict=True)
     sources = accuracy.by_source(user)
-    weak = accuracy.weakest(sources, WEAK_SECTIONS_SHOWN)
+    weak = accuracy.weakest(sources, MAX_WEAK_SECTIONS_SHOWN)
     context = {
         "counts": queue.counts(),
         "line": line,

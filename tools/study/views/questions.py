@@ -10,13 +10,13 @@ from tools.study import editing
 from tools.study.access import access_question, access_test
 from tools.study.forms import QuestionForm
 from tools.study.models import Question, Test
-from tools.study.views.collections import A_PAGE
+from tools.study.views.collections import PAGE_SIZE
 from wolfmed.web.http import StudentRequest, way_back
 
 
-def _place_of(question: Question) -> str:
+def _page_url_of(question: Question) -> str:
     before = question.test.questions.filter(position__lt=question.position).count()
-    return f"{question.test.get_absolute_url()}?page={before // A_PAGE + 1}"
+    return f"{question.test.get_absolute_url()}?page={before // PAGE_SIZE + 1}"
 
 
 def _form_page(request: StudentRequest, test: Test, question: Question | None) -> HttpResponse:
@@ -27,11 +27,11 @@ def _form_page(request: StudentRequest, test: Test, question: Question | None) -
     new = form.new_question()
     saved = editing.edit_question(question, new) if question else editing.add_question(test, new)
     if quantities := editing.quantities_beyond_quote(saved):
-        message = _("Saved, but the source's quote does not give %(figures)s. Check the page.")
-        messages.warning(request, message % {"figures": ", ".join(quantities)})
+        message = _("Saved, but the source's quote does not give %(quantities)s. Check the page.")
+        messages.warning(request, message % {"quantities": ", ".join(quantities)})
     else:
         messages.success(request, _("The question is saved."))
-    return redirect(way_back(request, _place_of(saved)))
+    return redirect(way_back(request, _page_url_of(saved)))
 
 
 @require_http_methods(["GET", "POST"])
@@ -48,7 +48,7 @@ def edit(request: StudentRequest, question_id: UUID) -> HttpResponse:
 @require_POST
 def delete(request: StudentRequest, question_id: UUID) -> HttpResponse:
     question = access_question(request.user, question_id, edit=True)
-    place = _place_of(question)
+    place = _page_url_of(question)
     question.delete()
     return redirect(place)
 

@@ -22,7 +22,7 @@ from wolfmed.errors import NotFound, UserError
 from wolfmed.web.http import StudentRequest
 
 
-def _turn(request: StudentRequest, item: ReviewItem | None = None) -> dict[str, Any]:
+def _turn_context(request: StudentRequest, item: ReviewItem | None = None) -> dict[str, Any]:
     deck = access_deck(request.user, request.GET["deck"]) if "deck" in request.GET else None
     queue = Queue(request.user, deck)
     counts = queue.counts()
@@ -48,17 +48,19 @@ def _turn(request: StudentRequest, item: ReviewItem | None = None) -> dict[str, 
     }
 
 
-def _next(
+def _render_next_turn(
     request: StudentRequest, notice: str = "", item: ReviewItem | None = None
 ) -> HttpResponse:
-    return render(request, "study/review/turn.html", {**_turn(request, item), "notice": notice})
+    return render(
+        request, "study/review/turn.html", {**_turn_context(request, item), "notice": notice}
+    )
 
 
 @require_GET
 @never_cache
 def show(request: StudentRequest) -> HttpResponse:
     end_late_exams(request.user)
-    return render(request, "study/review/review.html", _turn(request))
+    return render(request, "study/review/review.html", _turn_context(request))
 
 
 @require_POST
@@ -70,20 +72,24 @@ def grade(request: StudentRequest, subject_id: UUID) -> HttpResponse:
     try:
         counted = grading.grade(request.user, subject_id, given, turn)
     except NotFound:
-        return _next(request, _("That one was deleted, or is no longer shared with you."))
+        return _render_next_turn(
+            request, _("That one was deleted, or is no longer shared with you.")
+        )
     stale = _("That one was already graded or has changed, so this grade was not counted.")
-    return _next(request, "" if counted else stale)
+    return _render_next_turn(request, "" if counted else stale)
 
 
 @require_POST
 def undo(request: StudentRequest, review_id: UUID) -> HttpResponse:
-    return _next(request, item=grading.undo(request.user, review_id))
+    return _render_next_turn(request, item=grading.undo(request.user, review_id))
 
 
 @require_POST
 def suspend(request: StudentRequest, subject_id: UUID) -> HttpResponse:
     grading.suspend(request.user, subject_id, True)
-    return _next(request, _("Suspended. You can bring it back under “Decks and limits”."))
+    return _render_next_turn(
+        request, _("Suspended. You can bring it back under “Decks and limits”.")
+    )
 
 
 @require_POST
