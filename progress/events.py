@@ -30,7 +30,7 @@ def store(job_id: UUID, *events: NumberedEvent) -> None:
 
 
 def idle_event() -> NumberedEvent:
-    """How a job stands before its first event. It is never stored."""
+    """Returns the state of a job before its first event, which is never stored."""
     data = {"stage": "idle", "progress": 0, "message": _("Waiting...")}
     return {"id": 0, "type": "progress", "data": data}
 
@@ -47,14 +47,14 @@ def final_event(job: Job) -> NumberedEvent:
 
 
 def interruption_event(job: Job) -> NumberedEvent:
-    """`waiting` holds until the next event."""
+    """Returns the log line of a requeued job, whose `waiting` holds until the next event."""
     message = _("The work was interrupted. What was finished is kept.")
     data = {"message": message, "audience": "user", "waiting": True}
     return {"id": job.last_event, "type": "log", "data": data}
 
 
 def events_after(job_id: UUID, number: int) -> list[NumberedEvent]:
-    """What a listener has missed. A job that has ended always gives its last word."""
+    """Returns the events that a listener has missed, and always an ended job's final one."""
     job = one_of(Job.objects.all(), job_id)
     if job.is_active and job.last_event <= number:
         return []

@@ -1,4 +1,4 @@
-"""A job's life: created, handed to a worker, claimed, ended."""
+"""A job's life: created, handed to a worker, leased, ended."""
 
 import logging
 from contextlib import suppress
@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from progress.events import final_event, interruption_event, store
 from progress.kinds import KINDS, JobKind
-from progress.leases import held
+from progress.leases import keep_alive
 from progress.models import Job
 from progress.reporter import JobStopped, Listener, Reporter
 from wolfmed.accounts.models import User
@@ -29,7 +29,7 @@ MAX_ATTEMPTS = 3
 
 
 def create(kind: JobKind, *, owner: User, payload: dict[str, Any], tag: str = "") -> Job:
-    """Record a job. Follow with `enqueue`, or with `run_here` in a command."""
+    """Records a job. Follow with `enqueue`, or with `run_here` in a command."""
     language = translation.get_language() or settings.LANGUAGE_CODE
     return Job.objects.create(
         kind=kind.name, owner=owner, payload=payload, tag=tag, language=language
@@ -47,7 +47,7 @@ def enqueue(job: Job) -> None:
 
 
 def run_here(job_id: UUID | str, listener: Listener | None = None) -> None:
-    """Do the job in this thread, unless someone else has claimed it."""
+    """Does the job in this thread, unless another worker has leased it."""
     with transaction.atomic():
         if not Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).update(
             status=Job.Status.RUNNING, attempts=F("attempts") + 1, heartbeat_at=timezone.now()
@@ -55,9 +55,9 @@ def run_here(job_id: UUID | str, listener: Listener | None = None) -> None:
             return
         job = Job.objects.select_related("owner").get(pk=job_id)
     reporter = Reporter(job, listener)
-    with job_logs(job.pk), translation.override(job.language), held(reporter.lease):
+    with job_logs(job.pk), translation.override(job.language), keep_alive(reporter.lease):
         try:
-            _work_to_the_end(job, reporter)
+            _work_and_finish(job, reporter)
         except DATABASE_LOST:
             logger.exception("Job %s lost the database", job.pk)
             # If it stays away, the sweep does this later.
@@ -65,7 +65,7 @@ def run_here(job_id: UUID | str, listener: Listener | None = None) -> None:
                 retry_on_outage(lambda: requeue(reporter.lease.job))
 
 
-def _work_to_the_end(job: Job, reporter: Reporter) -> None:
+def _work_and_finish(job: Job, reporter: Reporter) -> None:
     try:
         KINDS[job.kind].work(job, reporter)
     except JobStopped:
@@ -94,7 +94,7 @@ def _finish(reporter: Reporter, status: Job.Status, error: str = "") -> None:
 
 @transaction.atomic
 def requeue(jobs: QuerySet[Job]) -> None:
-    """Hand dropped jobs to a worker again, or give up on those that were dropped too often."""
+    """Hands dropped jobs to a worker again, or fails those that were dropped too often."""
     for job in jobs.filter(status__in=Job.ACTIVE).select_for_update():
         with translation.override(job.language):
             if job.attempts >= MAX_ATTEMPTS:
@@ -111,7 +111,7 @@ def requeue(jobs: QuerySet[Job]) -> None:
 
 @transaction.atomic(savepoint=False)
 def end(jobs: QuerySet[Job], status: Job.Status, error: str = "") -> None:
-    """End those of the jobs that are still active. Their workers notice and let go."""
+    """Ends those of the jobs that are still active. Their workers notice and let go."""
     for job in jobs.filter(status__in=Job.ACTIVE).select_for_update():
         _end(job, status, error)
 
@@ -134,7 +134,7 @@ def stop(job_id: UUID) -> None:
 
 @transaction.atomic
 def revoke(owner: User, tag: str) -> None:
-    """Stop these jobs and forget their events, so that nobody can listen to them any more."""
+    """Stops these jobs and deletes their events, so that nobody can listen to them any more."""
     jobs = Job.objects.filter(owner=owner, tag=tag)
     end(jobs, Job.Status.STOPPED)
     jobs.delete()

@@ -1,4 +1,4 @@
-"""One thread looks after all the jobs of a process, so that a waiting job makes no queries."""
+"""One thread renews all the leases of a process, so that a waiting job makes no queries."""
 
 import logging
 import threading
@@ -17,7 +17,7 @@ from progress.models import Job
 
 logger = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_LOOKS = 0.25
+SECONDS_BETWEEN_CHECKS = 0.25
 BEATS_BEFORE_STALE = 4
 
 
@@ -30,30 +30,30 @@ class Lease:
 
     @property
     def job(self) -> QuerySet[Job]:
-        """Matches nothing once the lease is lost."""
+        """Returns a query for the job's row, which matches nothing once the lease is lost."""
         job_id, attempts = self.key
         return Job.objects.filter(pk=job_id, status=Job.Status.RUNNING, attempts=attempts)
 
     def update(self, **fields: Any) -> bool:
-        """False once the lease is lost."""
+        """Writes the fields if the lease still holds, and returns whether it did."""
         return bool(self.job.update(**fields))
 
     def lock(self) -> Job | None:
-        """The job as it stands, held until the transaction ends. None once the lease is lost."""
+        """Locks and returns the job's row, or returns None once the lease is lost."""
         return next(iter(self.job.select_for_update()), None)
 
 
-_held: set[Lease] = set()
+_leases: set[Lease] = set()
 _lock = threading.Lock()
 _is_watching = False
 
 
 @contextmanager
-def held(lease: Lease) -> Iterator[None]:
-    """Keeps the job's heartbeat and `lease.looks_lost` up, whatever the work is waiting for."""
+def keep_alive(lease: Lease) -> Iterator[None]:
+    """Keeps the job's heartbeat and `lease.looks_lost` current while the block runs."""
     global _is_watching
     with _lock:
-        _held.add(lease)
+        _leases.add(lease)
         if not _is_watching:
             threading.Thread(target=_watch, name="leases", daemon=True).start()
             _is_watching = True
@@ -61,31 +61,31 @@ def held(lease: Lease) -> Iterator[None]:
         yield
     finally:
         with _lock:
-            _held.remove(lease)
+            _leases.remove(lease)
 
 
 def _leases_to_watch() -> list[Lease]:
     global _is_watching
     with _lock:
-        _is_watching = bool(_held)
-        return list(_held)
+        _is_watching = bool(_leases)
+        return list(_leases)
 
 
 def _watch() -> None:
-    time.sleep(SECONDS_BETWEEN_LOOKS)
+    time.sleep(SECONDS_BETWEEN_CHECKS)
     while leases := _leases_to_watch():
         try:
-            _look_after(leases)
+            _renew_leases(leases)
         except DatabaseFailure as error:
             logger.info("A heartbeat failed: %s", type(error).__name__)
             connection.close()
         except Exception:
-            logger.exception("Looking after the jobs failed")
-        time.sleep(SECONDS_BETWEEN_LOOKS)
+            logger.exception("Renewing the leases failed")
+        time.sleep(SECONDS_BETWEEN_CHECKS)
     connection.close()
 
 
-def _look_after(leases: list[Lease]) -> None:
+def _renew_leases(leases: list[Lease]) -> None:
     job_ids = [lease.key[0] for lease in leases]
     running = Job.objects.filter(pk__in=job_ids, status=Job.Status.RUNNING)
     last_beats = {row[:2]: row[2] for row in running.values_list("pk", "attempts", "heartbeat_at")}

@@ -19,8 +19,8 @@ def group_of(job_id: UUID) -> str:
     return f"job.{job_id.hex}"
 
 
-def note_server_loop() -> None:
-    """The in-memory layer is not thread-safe, so pushes must run where its listeners do."""
+def remember_server_loop() -> None:
+    """Makes pushes run on this event loop, as the in-memory layer is not thread-safe."""
     global _server_loop
     _server_loop = asyncio.get_running_loop()
 

@@ -21,7 +21,7 @@ class JobStopped(BaseException):
 
 
 class Reporter:
-    """Safe to share between threads. Raises JobStopped once it finds the lease lost.
+    """Sends a job's events from any thread, and raises JobStopped once the lease is lost.
 
     Each write is a transaction and a push, so log lines and brief stages wait to go with the next
     other event, the next `check`, or the job's end.
@@ -39,15 +39,15 @@ class Reporter:
     def progress(
         self, stage: str, percent: int, message: str, *, brief: bool = False, **data: Any
     ) -> None:
-        """Move the bar, which never goes back; only the job's end takes it to 100."""
-        with self._turn():
+        """Moves the bar, which never goes back; only the job's end takes it to 100."""
+        with self._locked():
             self._stage, self._message = stage, message
             self._job.percent = min(max(self._job.percent, percent), 99)
             self.update(brief=brief, **data)
 
     def update(self, *, brief: bool = False, **data: Any) -> None:
-        """Send more data, such as streamed text, within the current stage."""
-        with self._turn():
+        """Sends more data, such as streamed text, within the current stage."""
+        with self._locked():
             state = {"stage": self._stage, "progress": self._job.percent, "message": self._message}
             self._add(Event.Type.PROGRESS, state | data)
             if not brief:
@@ -58,8 +58,8 @@ class Reporter:
         self._add(Event.Type.LOG, {"message": message, "audience": audience, **data})
 
     def check(self) -> None:
-        """Call before and during any wait. Cheap enough to call in a loop."""
-        # Patiently: a reply that a model is sending meanwhile is then still there to be saved.
+        """Sends waiting events and raises JobStopped on a lost lease. Call it in every wait."""
+        # Waiting out an outage keeps a reply that a model is sending meanwhile.
         retry_on_outage(self.flush)
         if self.lease.looks_lost and not retry_on_outage(self.lease.job.exists):
             raise JobStopped
@@ -68,7 +68,7 @@ class Reporter:
     def flush(self) -> None:
         if not self._waiting:
             return
-        with self._turn():
+        with self._locked():
             if not (events := self._waiting):
                 return
             with transaction.atomic():
@@ -90,7 +90,7 @@ class Reporter:
             )
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
+    def _locked(self) -> Iterator[None]:
         # In the other order, threads that wait for the lock could hold the whole pool.
         connection.ensure_connection()
         with self._lock:

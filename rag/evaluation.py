@@ -73,7 +73,7 @@ class Evaluation:
 def evaluate_model(
     names: Sequence[str], *, questions: int, answers: int, language: str
 ) -> Evaluation:
-    """`names` are files, or the URIs of course documents."""
+    """Measures the model's questions and answers on the named files or course documents."""
     provider = get_provider()
     if provider is None:
         raise UserError(
@@ -83,7 +83,7 @@ def evaluate_model(
             )
         )
     with _scratch_account() as user:
-        sources = list(dict.fromkeys(_opened(user, name) for name in names))
+        sources = list(dict.fromkeys(_open_named_source(user, name) for name in names))
         with terminal_reporter(_("Questions")) as reporter:
             written = evaluate_questions(
                 ModelClient(provider), sources, reporter, count=questions, language=language
@@ -116,7 +116,7 @@ def report_lines(result: Evaluation) -> list[str]:
 
 @contextmanager
 def _scratch_account() -> Iterator[User]:
-    """Nobody can sign in to it, and its files, index and threads go with it."""
+    """Yields an account that nobody can sign in to, and then deletes it with all its data."""
     # Those of commands that were killed before they could tidy up.
     User.objects.filter(
         email__endswith=_SCRATCH_DOMAIN,
@@ -130,7 +130,7 @@ def _scratch_account() -> Iterator[User]:
         user.delete()
 
 
-def _opened(user: User, name: str) -> Resource:
+def _open_named_source(user: User, name: str) -> Resource:
     try:
         return open_source(user, personal_room(user), name)
     except UserError as error:
@@ -164,7 +164,7 @@ def _evaluate_answers(
 
 
 def _ask_about(user: User, passage: Passage, language: str) -> Run:
-    """Made without a model, so that every model gets the same prompts."""
+    """Runs a prompt built from the passage's words, which is the same for every model."""
     longest = sorted(dict.fromkeys(words(passage.text)), key=len, reverse=True)
     subject = [" ".join(words(passage.heading)), *longest[:_WORDS_A_SUBJECT]]
     text = _PROMPTS[language].format(subject=", ".join(filter(None, subject)))

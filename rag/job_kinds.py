@@ -6,13 +6,13 @@ from rag.models import Run, SavedReply
 
 def _work(job: Job, reporter: Reporter) -> None:
     # Imported late, so that commands which run no prompt do not load every tool.
-    from rag.runs.pipeline import carry_out
+    from rag.runs.pipeline import execute_run
 
-    carry_out(job, reporter)
+    execute_run(job, reporter)
 
 
 def _record_end(job: Job) -> None:
-    """Events are pruned soon after, so the run keeps its own copy of the log."""
+    """Copies the job's outcome and log to its run, as events are pruned soon after."""
     lines = Event.objects.filter(job=job, type=Event.Type.LOG).order_by("number")
     log = list(lines.values_list("data", flat=True))
     is_current = Run.objects.filter(job=job).update(

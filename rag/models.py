@@ -14,7 +14,7 @@ from tools.base import Artifact
 
 
 class Thread(models.Model):
-    """Private to its owner, even in a shared room."""
+    """A series of runs that is private to its owner, even in a shared room."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     room = models.ForeignKey(Room, models.CASCADE, related_name="threads", verbose_name=_("room"))

@@ -7,7 +7,7 @@ from wolfmed.accounts.models import User
 
 
 def result_json(user: User, run: Run) -> dict[str, Any]:
-    """What a run gave, for programs."""
+    """Returns a run's result in the JSON shape that programs get."""
     return results_json(user, [run])[0]
 
 

@@ -19,7 +19,7 @@ def title_from(text: str) -> str:
 
 
 def title_of(prompt: ResolvedPrompt) -> str:
-    """The student's own words, with documents' names only where the sentence needs them."""
+    """Returns a title from the student's words, naming documents only where it needs them."""
     words, with_names = prompt.request, prompt.question
     if not any(map(str.isalnum, words)):
         tools = ", ".join(str(command.tool.label) for command in prompt.commands)
@@ -38,6 +38,6 @@ def rename_thread(thread: Thread, title: str) -> None:
 
 @transaction.atomic
 def delete_thread(thread: Thread) -> None:
-    """Its tests and decks stay."""
+    """Deletes the thread and its runs, but keeps the tests and decks that they made."""
     jobs.end(Job.objects.filter(pk__in=thread.runs.values("job")), Job.Status.STOPPED)
     thread.delete()

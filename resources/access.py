@@ -14,7 +14,7 @@ _RANK = {Role.READER: 0, Role.EDITOR: 1, Role.OWNER: 2}
 
 
 def readable_rooms(user: User) -> QuerySet[Room]:
-    """For filters such as `room__in=readable_rooms(user)`."""
+    """Returns the rooms that the user owns or has joined, as a query to filter by."""
     joined = Membership.objects.filter(user=user).values("room")
     return Room.objects.filter(Q(owner=user) | Q(pk__in=joined))
 
@@ -39,7 +39,7 @@ def personal_room(user: User) -> Room:
 
 
 def rooms_of(user: User) -> list[Room]:
-    """The student's rooms with their roles, the personal room first."""
+    """Returns the student's rooms with their roles, the personal room first."""
     rooms = list(_with_roles(user).order_by("created_at"))
     personal = next((room for room in rooms if room.is_personal and room.owner_id == user.pk), None)
     return [personal or personal_room(user), *(room for room in rooms if room is not personal)]

@@ -21,7 +21,7 @@ from progress.sweep import sweep_in_background  # noqa: E402
 from rag.mcp.endpoint import mcp_endpoint  # noqa: E402
 from wolfmed.ops.embedded_workers import start_workers  # noqa: E402
 from wolfmed.web.body_limit import limit_body  # noqa: E402
-from wolfmed.web.handler import Pages  # noqa: E402
+from wolfmed.web.handler import SiteHandler  # noqa: E402
 from wolfmed.web.origins import same_origin_only  # noqa: E402
 
 if settings.EMBEDDED:
@@ -29,7 +29,7 @@ if settings.EMBEDDED:
     sweep_in_background()
 
 # Channels reuses Django's `re_path`, which is typed for views only.
-http_apps: dict[str, Any] = {"^mcp/?$": mcp_endpoint, "": limit_body(Pages())}
+http_apps: dict[str, Any] = {"^mcp/?$": mcp_endpoint, "": limit_body(SiteHandler())}
 
 application = ProtocolTypeRouter(
     {

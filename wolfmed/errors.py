@@ -20,7 +20,7 @@ class TooManyRequests(UserError):
 
 
 class NotFound(UserError):
-    """For what is missing and what is someone else's alike, so that neither can be told."""
+    """The thing is missing or is someone else's. The student cannot tell which."""
 
     status = 404
 

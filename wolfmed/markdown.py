@@ -29,22 +29,22 @@ _parser = (
 _MAX_BLOCK_TOKENS = 150_000
 
 
-class _TooIntricate(Exception):
+class _TooManyTokens(Exception):
     pass
 
 
-def _keep_count(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+def _limit_tokens(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if len(state.tokens) > _MAX_BLOCK_TOKENS:
-        raise _TooIntricate
+        raise _TooManyTokens
     return False
 
 
-_parser.block.ruler.before("table", "count", _keep_count)
+_parser.block.ruler.before("table", "count", _limit_tokens)
 
 
 def render_markdown(text: str) -> SafeString:
     try:
         html = _parser.render(text)
-    except _TooIntricate:
+    except _TooManyTokens:
         html = linebreaks(text, autoescape=True)
     return mark_safe(_cleaner.clean(html))

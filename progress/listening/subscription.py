@@ -11,7 +11,7 @@ from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 
 from progress.events import NumberedEvent, events_after, is_final
-from progress.push import group_of, note_server_loop
+from progress.push import group_of, remember_server_loop
 from wolfmed.db.retries import DATABASE_LOST
 from wolfmed.errors import NotFound
 
@@ -46,11 +46,11 @@ async def _collect_pushes(job_id: UUID, inbox: asyncio.Queue[NumberedEvent | Non
 
 
 async def follow(job_id: UUID, after: int = 0) -> AsyncGenerator[NumberedEvent | None]:
-    """Yield events up to the final one, and None after each quiet moment.
+    """Yields events up to the final one, and None after each quiet moment.
 
     The caller has checked access. If the job is deleted meanwhile, the events just end.
     """
-    note_server_loop()
+    remember_server_loop()
     inbox: asyncio.Queue[NumberedEvent | None] = asyncio.Queue()
     collector = asyncio.create_task(_collect_pushes(job_id, inbox))
     trusted_until = 0.0

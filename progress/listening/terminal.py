@@ -10,7 +10,7 @@ from progress.reporter import Listener
 
 @contextmanager
 def terminal_bar() -> Iterator[Listener]:
-    """A listener that draws a job's progress on standard error, if that is a terminal."""
+    """Yields a listener that draws a job's progress on standard error, if that is a terminal."""
     layout = "{percentage:3.0f}% |{bar:24}| {desc}"
     with tqdm(total=100, file=sys.stderr, disable=None, leave=False, bar_format=layout) as bar:
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rag.account_data import records
-from rag.account_data.names import Names
+from rag.account_data.paths import ArchivePaths
 from resources.access import rooms_of
 from resources.library.materials.storage import open_file
 from resources.models import Material, Room
@@ -39,33 +39,33 @@ def write_archive(user: User, file: IO[bytes]) -> None:
 
 class _Writer:
     def __init__(self, archive: ZipFile, user: User) -> None:
-        self._archive, self._user, self._names = archive, user, Names()
+        self._archive, self._user, self._paths = archive, user, ArchivePaths()
         self.missing: list[str] = []
 
     def add_room(self, room: Room) -> None:
-        folder = self._names.claim("rooms", str(room))
+        folder = self._paths.reserve("rooms", str(room))
         for note in room.notes.filter(author=self._user).order_by("created_at").iterator(10):
             self._add_markdown(f"{folder}/notes", note.title, note.content)
         for material in room.materials.filter(author=self._user).order_by("created_at"):
-            self._add_file(self._names.claim_file(f"{folder}/files", material.title), material)
+            self._add_file(self._paths.reserve_file(f"{folder}/files", material.title), material)
         for thread in room.threads.filter(owner=self._user).order_by("created_at"):
             self._add_markdown(f"{folder}/threads", str(thread), records.thread_markdown(thread))
         for writing in room.writings.filter(owner=self._user).order_by("created_at").iterator(10):
             self._add_markdown(f"{folder}/writings", writing.title, as_markdown(writing))
 
     def add_studies(self) -> None:
-        user, claim = self._user, self._names.claim
+        user, reserve = self._user, self._paths.reserve
         for test in user.tests.order_by("created_at"):
-            self._archive.writestr(claim("tests", test.title, ".json"), export(test, "json").data)
+            self._archive.writestr(reserve("tests", test.title, ".json"), export(test, "json").data)
         for deck in user.decks.order_by("created_at"):
-            self._archive.writestr(claim("decks", deck.title, ".csv"), export(deck, "csv").data)
-            self._add_records(claim("decks", deck.title, ".json"), records.card_records(deck))
+            self._archive.writestr(reserve("decks", deck.title, ".csv"), export(deck, "csv").data)
+            self._add_records(reserve("decks", deck.title, ".json"), records.card_records(deck))
         self._add_records("attempts.json", records.attempt_records(user))
         self._add_records("reviews/log.json", records.review_records(user))
         self._add_records("reviews/schedule.json", records.schedule_records(user))
 
     def _add_markdown(self, folder: str, title: str, text: str) -> None:
-        self._archive.writestr(self._names.claim(folder, title, ".md"), text)
+        self._archive.writestr(self._paths.reserve(folder, title, ".md"), text)
 
     def _add_file(self, path: str, material: Material) -> None:
         # Stored as it is: PDFs and pictures are compressed already.

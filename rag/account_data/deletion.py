@@ -9,8 +9,8 @@ from resources.search.cache import cache as search_cache
 from wolfmed.accounts.models import User
 
 
-def heirs_of(user: User) -> list[Membership]:
-    """For each of their shared rooms: its first editor or, with none, its first reader."""
+def next_owners_of(user: User) -> list[Membership]:
+    """Returns who inherits each shared room: its first editor, or else its first reader."""
     members = Membership.objects.filter(room__owner=user).select_related("room", "user")
     heirs: dict[Room, Membership] = {}
     for member in sorted(members, key=lambda each: (each.role != Role.EDITOR, each.created_at)):
@@ -20,7 +20,7 @@ def heirs_of(user: User) -> list[Membership]:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    for heir in heirs_of(user):
+    for heir in next_owners_of(user):
         Room.objects.filter(pk=heir.room_id).update(owner=heir.user)
         heir.room.invitations.all().delete()
         heir.delete()

@@ -13,7 +13,7 @@ def answer_id(run_id: UUID) -> str:
     return f"{run_id}-answer"
 
 
-class Translator:
+class EventTranslator:
     def __init__(self, run_id: UUID) -> None:
         self._run_id = run_id
         self._step: str | None = None

@@ -35,7 +35,7 @@ def prompt_from_input(user: User, room: Room, body: bytes) -> ResolvedPrompt:
 
 
 def messages_sent(body: bytes) -> list[Message]:
-    """What the client shows, under its own ids. A replay may come with any body."""
+    """Returns the messages that the client shows, or none if a replay came with another body."""
     try:
         return RunAgentInput.model_validate_json(body).messages
     except ValidationError:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from progress.events import is_final
 from progress.listening.subscription import follow
 from rag.access import access_run
-from rag.api.agui_events import Events, Translator, answer_id
+from rag.api.agui_events import Events, EventTranslator, answer_id
 from rag.models import Run
 from rag.prompt.references import PICK
 from rag.results import result_json
@@ -25,7 +25,7 @@ _encode = EventEncoder().encode
 async def stream_run(
     user: User, run: Run, language: str, sent: list[agui.Message]
 ) -> AsyncIterator[str]:
-    translator = Translator(run.pk)
+    translator = EventTranslator(run.pk)
     yield _encode(agui.RunStartedEvent(thread_id=str(run.thread_id), run_id=str(run.pk)))
     if run.job_id:
         async with aclosing(follow(run.job_id)) as events:
@@ -38,12 +38,14 @@ async def stream_run(
 
     def ending() -> str:
         with translation.override(language):
-            return "".join(map(_encode, _ending(user, run, translator, sent)))
+            return "".join(map(_encode, _final_events(user, run, translator, sent)))
 
     yield await database_sync_to_async(ending, thread_sensitive=False)()
 
 
-def _ending(user: User, started: Run, translator: Translator, sent: list[agui.Message]) -> Events:
+def _final_events(
+    user: User, started: Run, translator: EventTranslator, sent: list[agui.Message]
+) -> Events:
     try:
         # Again, because the student may have been removed from the room meanwhile.
         run = access_run(user, started.pk)
@@ -59,8 +61,8 @@ def _ending(user: User, started: Run, translator: Translator, sent: list[agui.Me
         yield from translator.show(result["answer"])
         yield from translator.close()
         # A client that had part of this run would add the replayed text to it.
-        if translator.needs_snapshot or any(_is_from(run, message) for message in sent):
-            yield agui.MessagesSnapshotEvent(messages=_corrected(run, sent))
+        if translator.needs_snapshot or any(_is_answer_of(run, message) for message in sent):
+            yield agui.MessagesSnapshotEvent(messages=_final_messages(run, sent))
     state = {key: result[key] for key in ("citations", "artifacts", "notices", "mode", "model")}
     picked = [pin.partition("://")[2] for pin in run.pins if pin.startswith(PICK)]
     # A client replaces its state with this one, and would otherwise lose its filter.
@@ -72,16 +74,16 @@ def _ending(user: User, started: Run, translator: Translator, sent: list[agui.Me
         yield agui.RunErrorEvent(message=run.error or _("Stopped."), code=run.status)
 
 
-def _is_from(run: Run, message: agui.Message) -> bool:
+def _is_answer_of(run: Run, message: agui.Message) -> bool:
     return message.role != "user" and message.id.startswith(str(run.pk))
 
 
-def _corrected(run: Run, sent: list[agui.Message]) -> list[agui.Message]:
-    """A client keeps its messages' order by their ids, so its own must come back unchanged."""
+def _final_messages(run: Run, sent: list[agui.Message]) -> list[agui.Message]:
+    """Returns the client's messages with the final answer, keeping the ids that order them."""
     if not sent:
         return list(messages_of(run.thread.runs.filter(created_at__lte=run.created_at)))
-    answer = (message for message in messages_of([run]) if _is_from(run, message))
-    return [*(message for message in sent if not _is_from(run, message)), *answer]
+    answer = (message for message in messages_of([run]) if _is_answer_of(run, message))
+    return [*(message for message in sent if not _is_answer_of(run, message)), *answer]
 
 
 def messages_of(runs: Iterable[Run]) -> Iterator[agui.UserMessage | agui.AssistantMessage]:

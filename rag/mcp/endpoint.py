@@ -6,7 +6,7 @@ from channels.db import database_sync_to_async
 from django.conf import settings
 
 from wolfmed.accounts.tokens import user_for_header
-from wolfmed.web.api import sign_in_first
+from wolfmed.web.api import sign_in_required_response
 
 _user_for_header = database_sync_to_async(user_for_header, thread_sensitive=False)
 
@@ -15,7 +15,7 @@ async def mcp_endpoint(scope: dict[str, Any], receive: Any, send: Any) -> None:
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     user = await _user_for_header(headers.get("authorization", ""))
     if user is None:
-        refusal = sign_in_first()
+        refusal = sign_in_required_response()
         sent = [(name.encode(), value.encode()) for name, value in refusal.items()]
         await send({"type": "http.response.start", "status": 401, "headers": sent})
         await send({"type": "http.response.body", "body": refusal.content})

@@ -52,12 +52,12 @@ class SearchResult(BaseModel):
 
 
 def public_uri(uri: str) -> str:
-    """A course doc's file name may hold spaces and letters that a URI may not."""
+    """Returns the URI percent-encoded, as a course doc's name may hold spaces and diacritics."""
     return quote(uri, safe=":/")
 
 
 def resources_after(user: User, cursor: str) -> tuple[list[Resource], str | None]:
-    """A page in URI order, so that an upload or a deletion between pages shifts nothing."""
+    """Returns a page of resources and the next cursor, by URI, so that changes shift nothing."""
     later = sorted((r for r in list_resources(user) if r.uri > cursor), key=lambda r: r.uri)
     return later[:PAGE_SIZE], later[PAGE_SIZE - 1].uri if len(later) > PAGE_SIZE else None
 

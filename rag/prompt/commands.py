@@ -33,7 +33,7 @@ class TypedCommand:
     named: dict[str, str] = field(default_factory=dict)
     bare: list[str] = field(default_factory=list)
 
-    def knows(self, name: str) -> bool:
+    def takes_argument(self, name: str) -> bool:
         return fold(name) in argument_names(self.tool)
 
     def checked(self) -> Command:
@@ -41,7 +41,7 @@ class TypedCommand:
 
 
 def read_command(text: str, start: int) -> tuple[Tool, int] | None:
-    """The tool named at a slash and where its name ends, or None if the slash is only text."""
+    """Returns the tool named at a slash and where its name ends, or None if it is only text."""
     if not (found := _COMMAND.match(text, start)):
         return None
     word = fold(found[1])

@@ -14,7 +14,7 @@ _CHIPS = TypeAdapter(dict[str, str])
 
 
 def prompt_from_post(request: StudentRequest, room: Room) -> tuple[ResolvedPrompt, UUID]:
-    """The prompt, and an id that is the same when one prompt is submitted twice."""
+    """Returns the posted prompt, and an id that is the same if it is submitted twice."""
     form = request.POST
     try:
         chips = _CHIPS.validate_json(form.get("chips") or "{}")

@@ -30,7 +30,7 @@ def _pieces(name: str) -> list[str]:
 
 
 class Names:
-    """Titles and file names, with or without the extension, in any case and spelling."""
+    """Finds resources by title or file name, with or without its extension, in any spelling."""
 
     def __init__(self, resources: Iterable[Resource]) -> None:
         whole: dict[str, dict[Resource, None]] = {}
@@ -46,12 +46,12 @@ class Names:
                     stems.setdefault(key.removesuffix(extension), {})[resource] = None
         self._owners = stems | whole
 
-    def exactly(self, name: str) -> list[Resource]:
+    def with_name(self, name: str) -> list[Resource]:
         owners = list(self._owners.get("".join(_pieces(name)), ()))
         return [owner for owner in owners if name in names_of(owner)] or owners
 
     def longest_end(self, text: str, start: int) -> int | None:
-        """Where the longest name that begins at `start` ends."""
+        """Returns the end of the longest name that begins at `start`, if any does."""
         key, position, end = "", start, None
         while piece := _PIECE.match(text, position):
             key += " " if piece[0].isspace() else fold(piece[0])

@@ -18,7 +18,7 @@ _NO_QUOTES = str.maketrans(dict.fromkeys('"„“”«»', " "))
 
 
 def practice_prompt(resource: Resource, heading: str, pages: range) -> tuple[str, dict[str, str]]:
-    """Its text and its chips. `pages` are numbers in the file, and empty if it has none."""
+    """Returns the text and chips of a prompt to practise a section. `pages` are the file's."""
     passages = _section(resource, heading, pages)
     if not passages:
         raise UserError(
@@ -36,7 +36,7 @@ def practice_prompt(resource: Resource, heading: str, pages: range) -> tuple[str
 
 
 def _section(resource: Resource, heading: str, pages: range) -> list[Passage]:
-    """All that is under the heading, also on pages that no question has quoted yet."""
+    """Returns all passages under the heading, also on pages that no question has quoted yet."""
     found: list[Passage] = []
     for title, group in groupby(select_passages([resource]), lambda passage: passage.heading):
         run = list(group)
@@ -49,7 +49,7 @@ def _section(resource: Resource, heading: str, pages: range) -> list[Passage]:
 
 
 def _narrowest_limit(resource: Resource, name: str, passages: Sequence[Passage]) -> str:
-    """A name can be ambiguous and a page label unreadable, so each limit is tried first."""
+    """Returns the narrowest page or chapter limit that is found to cover the passages."""
     ends = (each.page_label or str(each.page or "") for each in (passages[0], passages[-1]))
     printed = "-".join(dict.fromkeys(ends))
     wanted = {passage.position for passage in passages}

@@ -38,7 +38,7 @@ def require_ready(resource: Resource) -> Resource:
 
 
 class ReferenceReader:
-    """Each method takes the position of the sign, and gives the resource and where it ends."""
+    """Reads the reference at a sign's position, giving its resource and where it ends."""
 
     def __init__(self, user: User, room: Room, text: str, chips: Mapping[str, str]) -> None:
         self._user, self._room, self._text = user, room, text
@@ -84,7 +84,7 @@ class ReferenceReader:
     def _by_name(self, sign: str, name: str) -> Resource:
         if _SCHEME.match(name):
             return self._by_uri(name, sign + name)
-        owners = self._names.exactly(name)
+        owners = self._names.with_name(name)
         if not owners:
             raise self._unknown(sign, name)
         if len(owners) > 1:

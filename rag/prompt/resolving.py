@@ -50,7 +50,7 @@ def resolve_prompt(
     chips: Mapping[str, str] = MappingProxyType({}),
     pins: Sequence[str] = (),
 ) -> ResolvedPrompt:
-    """`chips` maps a chip's exact text to its URI, and counts only while that text is there."""
+    """Parses a prompt and checks its references. `chips` maps a chip's exact text to its URI."""
     text = storable(text).strip()
     if len(text) > (limit := settings.WOLFMED_MAX_PROMPT_CHARS):
         message = _(
@@ -95,7 +95,7 @@ def _pinned(user: User, pins: Sequence[str]) -> list[tuple[str, Resource]]:
 
 
 def _words(text: str, spans: Sequence[Span], replacements: Mapping[Span, str]) -> str:
-    """The text with its spans replaced or cut out, and the gaps closed."""
+    """Returns the text with its spans replaced or cut out, and the gaps closed."""
     parts, position = [], 0
     for span in spans:
         parts += [text[position : span.start], replacements.get(span, _CUT)]

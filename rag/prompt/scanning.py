@@ -62,7 +62,7 @@ class Scan:
         self.spans.sort()
 
     def _read(self, mark: re.Match[str]) -> int | None:
-        """Where the thing at the mark ends, or None if it is only text."""
+        """Reads what starts at the mark and returns its end, or None if it is only text."""
         start = mark.start()
         if mark["name"]:
             return self._read_named(mark)
@@ -107,7 +107,7 @@ class Scan:
         if limit := _LIMITS.get(fold(name)):
             given, key = self.limits, limit
         # Further on, "pH=7,4" is the student's own text.
-        elif command and (start == self._arguments_at or command.knows(name)):
+        elif command and (start == self._arguments_at or command.takes_argument(name)):
             given, key = command.named, name
         else:
             if not command and _PLAIN_VALUE.match(self._text, mark.end()):

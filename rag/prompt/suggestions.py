@@ -89,13 +89,13 @@ def document_listing(
 
 
 def fitting_documents(user: User, room: Room, text: str, taken: Collection[str]) -> list[Resource]:
-    """Up to three documents that are about what the student is typing."""
+    """Returns up to three documents that are about what the student is typing."""
     free = [one for one in list_resources(user, room) if one.is_ready and one.uri not in taken]
     return list(suggest_documents(free, text))
 
 
 def _matching(resources: list[Resource], query: str) -> list[Resource]:
-    """Names that begin with the query, then names that hold all its words."""
+    """Returns resources whose names begin with the query, then those that hold all its words."""
     typed = fold(query)
     if not (words := typed.split()):
         return resources
@@ -103,7 +103,7 @@ def _matching(resources: list[Resource], query: str) -> list[Resource]:
     finished = [f"\n{typed[:end]}\n" for end, letter in enumerate(typed) if letter == " "]
     beginning, holding, name_is_complete = [], [], False
     for resource in resources:
-        names = _lines(*names_of(resource))
+        names = _folded_names(*names_of(resource))
         if at_start in names:
             beginning.append(resource)
         elif words[0] in names:
@@ -115,7 +115,7 @@ def _matching(resources: list[Resource], query: str) -> list[Resource]:
 
 
 @lru_cache(maxsize=10_000)
-def _lines(*names: str) -> str:
+def _folded_names(*names: str) -> str:
     return "".join(f"\n{fold(name)}\n" for name in names)
 
 

@@ -27,7 +27,7 @@ def size_of(passages: Iterable[Passage]) -> int:
 
 
 def passages_within(passages: Sequence[Passage], max_chars: int) -> list[Passage]:
-    """As many of the first passages as fit, and at least one."""
+    """Returns as many of the first passages as fit, and at least one."""
     totals = accumulate(len(passage.text) for passage in passages)
     return list(passages[: max(1, len(list(takewhile(lambda total: total <= max_chars, totals))))])
 
@@ -83,7 +83,7 @@ def fit_attachments(
     log: Callable[[str], None],
     notify: Callable[[str], None],
 ) -> list[Passage]:
-    """Whole while they fit. The shortest go first, leaving the longest the most room."""
+    """Returns the attachments' passages: whole, shortest first, while they fit the budget."""
     fitted = dict(attachments)
     waiting = sorted(attachments, key=lambda resource: size_of(attachments[resource]))
     for index, resource in enumerate(waiting):
@@ -112,7 +112,7 @@ def evenly_spaced(passages: Sequence[Passage], count: int = PASSAGES_THAT_MATTER
 
 
 def sample_passages(scope: Scope) -> list[Passage]:
-    """Some of each `#` pick, for a prompt whose words match nothing: "what is this about?"."""
+    """Returns some of each `#` pick, for a prompt such as "what is this about?"."""
     share = max(1, FOUND_PASSAGES // max(1, len(scope.picked)))
     selected = (
         select_passages([r], pages=scope.pages, chapter=scope.chapter) for r in scope.picked

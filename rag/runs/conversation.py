@@ -11,7 +11,7 @@ from rag.runs.draft import Draft
 from rag.runs.instructions import system_prompt
 from rag.runs.record import RunRecord
 from rag.runs.stages import RunProgress
-from rag.runs.toolbox import HOPELESS, Toolbox, log_call, log_result
+from rag.runs.toolbox import FATAL_MODEL_ERRORS, Toolbox, log_call, log_result
 from resources.citations.sources import SourceList
 from resources.scope import Scope
 from tools.registry import by_function, declarations
@@ -69,17 +69,17 @@ class Conversation:
                 return
             self.draft.push()
             calls = enumerate(reply.tool_calls)
-            results = tuple(self._answer(call, done, index) for index, call in calls)
+            results = tuple(self._tool_result(call, done, index) for index, call in calls)
             messages = (*messages, reply, ToolResults(results))
 
-    def _answer(self, call: ToolCall, round_number: int, index: int) -> ToolResult:
+    def _tool_result(self, call: ToolCall, round_number: int, index: int) -> ToolResult:
         call_id, name = f"call-{round_number}-{index}", storable(call.name)[:80]
         log_call(self.progress, call_id, name, call.arguments)
         try:
             if index >= MAX_CALLS_A_ROUND:
                 raise UserError(f"At most {MAX_CALLS_A_ROUND} calls can be made at once.")
             output = self._dispatch(name, call.arguments)
-        except HOPELESS:
+        except FATAL_MODEL_ERRORS:
             raise
         except UserError as error:
             log_result(self.progress, call_id, name, {"error": str(error)})

@@ -57,7 +57,7 @@ class Draft:
             self.show(check_markers(self.raw, self._sources, finished=False))
 
     def show(self, answer: CitedText, *, is_last: bool = False) -> None:
-        """The last version goes out with the run's end, and the caller saves it."""
+        """Sends and saves the answer so far. The caller saves the last version itself."""
         text = answer.plain
         if text == self._text:
             return

@@ -45,7 +45,7 @@ def history_before(run: Run, scope: Scope, max_chars: int) -> History:
 
 
 def _reply_of(turn: Run) -> str:
-    """Without markers, as passage ids hold for one run only."""
+    """Returns an earlier answer without its markers, as passage ids hold for one run only."""
     text = (
         turn.cited_answer.text.replace(UNCONFIRMED, " (unconfirmed)")
         .replace(GENERAL_START, "\n<general>")

@@ -41,7 +41,7 @@ def system_prompt() -> str:
 
 
 def opening_message(scope: Scope, passages: str, question: str, commands: Sequence[Command]) -> str:
-    lines = [f"<sources>\n{_catalogue(scope)}\n{passages or 'No passage matched.'}\n</sources>"]
+    lines = [f"<sources>\n{_document_list(scope)}\n{passages or 'No passage matched.'}\n</sources>"]
     lines += (
         f"The student named the tool {command.tool.function}. Call it once, with "
         f"{json.dumps(command.arguments, ensure_ascii=False)} and the topic if there is one."
@@ -50,8 +50,8 @@ def opening_message(scope: Scope, passages: str, question: str, commands: Sequen
     return "\n\n".join([*lines, f"<request>\n{as_data(question)}\n</request>"])
 
 
-def _catalogue(scope: Scope) -> str:
-    """Tells each document's language, so that a Polish question can search an English book."""
+def _document_list(scope: Scope) -> str:
+    """Lists documents with their languages, so a Polish question can search an English book."""
     ready = [resource for resource in scope.searchable if resource.is_ready]
     # The student's own documents come before the course's.
     ready.sort(key=lambda resource: (resource not in scope.attached, resource.room_id is None))

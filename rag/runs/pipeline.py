@@ -15,7 +15,7 @@ from rag.prompt.resolving import ResolvedPrompt, resolve_prompt
 from rag.runs import context
 from rag.runs.conversation import Conversation
 from rag.runs.draft import Draft
-from rag.runs.false_saves import without_claims_of_saving
+from rag.runs.false_saves import without_false_saves
 from rag.runs.history import history_before
 from rag.runs.instructions import opening_message
 from rag.runs.record import RunRecord
@@ -43,7 +43,7 @@ from wolfmed.ops.logs import label_logs
 FOLLOW_UP_WORDS = 6
 
 
-def carry_out(job: Job, reporter: Reporter) -> None:
+def execute_run(job: Job, reporter: Reporter) -> None:
     label_logs("run", job.payload["run"])
     # Access is checked again: the student may have lost it while the job waited.
     run = access_run(job.owner, job.payload["run"])
@@ -55,7 +55,7 @@ def carry_out(job: Job, reporter: Reporter) -> None:
         user=job.owner, room=run.thread.room, text=run.prompt, chips=run.chips, pins=run.pins
     )
     progress.enter("resolving", brief=True)
-    Answering(run, prompt, scope_of(job.owner, run.thread.room, prompt), progress).answer()
+    RunExecutor(run, prompt, scope_of(job.owner, run.thread.room, prompt), progress).answer()
 
 
 def scope_of(user: User, room: Room, prompt: ResolvedPrompt) -> Scope:
@@ -70,7 +70,7 @@ def scope_of(user: User, room: Room, prompt: ResolvedPrompt) -> Scope:
     )
 
 
-class Answering:
+class RunExecutor:
     def __init__(
         self, run: Run, prompt: ResolvedPrompt, scope: Scope, progress: RunProgress
     ) -> None:
@@ -78,7 +78,7 @@ class Answering:
         self.record = RunRecord(run)
         self.sources = SourceList()
         self.draft = Draft(progress, self.record, self.sources)
-        self.model = self._connect()
+        self.model = self._model_client()
         self.history = history_before(
             run, scope, self.model.context_chars // 4 if self.model else 0
         )
@@ -94,7 +94,9 @@ class Answering:
 
     def answer(self) -> None:
         try:
-            answer = self._with_model(self.model) if self.model else self._from_sources_alone()
+            answer = (
+                self._answer_with_model(self.model) if self.model else self._answer_from_sources()
+            )
         finally:
             if self.model:
                 self.record.count(self.model.usage)
@@ -113,7 +115,7 @@ class Answering:
         for failure in self.toolbox.failures.values():
             self.record.add_notice(failure)
 
-    def _connect(self) -> ModelClient | None:
+    def _model_client(self) -> ModelClient | None:
         run = self.record.run
         provider = None if run.source_only else get_provider()
         name = provider.name if provider else ""
@@ -137,7 +139,7 @@ class Answering:
         model = ModelClient(provider, deadline=deadline, check=check, log=log, store=self.record)
         return model
 
-    def _fetch(self) -> context.Attachments:
+    def _fetch_attachments(self) -> context.Attachments:
         self.progress.enter("fetching", brief=not self.scope.attached)
         attachments = context.fetch_attachments(self.scope)
         for resource in self.scope.attached:
@@ -151,8 +153,8 @@ class Answering:
         self.progress.enter("searching")
         return attachments
 
-    def _from_sources_alone(self) -> CitedText:
-        attachments, request = self._fetch(), self.prompt.request
+    def _answer_from_sources(self) -> CitedText:
+        attachments, request = self._fetch_attachments(), self.prompt.request
         answer = CitedText()
         if not self.commands or asks_a_question(request):
             answer = quoted_answer(self.scope, attachments, request, log=self.progress.note)
@@ -164,11 +166,11 @@ class Answering:
         self.toolbox.run_waiting()
         return answer
 
-    def _with_model(self, model: ModelClient) -> CitedText:
-        attachments = self._fetch()
+    def _answer_with_model(self, model: ModelClient) -> CitedText:
+        attachments = self._fetch_attachments()
         # With only a command there is nothing to decide, and requests are scarce.
         if self.prompt.request or not self.commands:
-            passages = self.sources.add(self._gather(attachments, model))
+            passages = self.sources.add(self._gather_passages(attachments, model))
             opening = opening_message(self.scope, passages, self.prompt.question, self.commands)
             conversation = Conversation(
                 model,
@@ -188,9 +190,11 @@ class Answering:
             if self.commands:
                 self.draft.push()
         self.toolbox.run_waiting()
-        return self._checked(self.draft.raw)
+        return self._checked_answer(self.draft.raw)
 
-    def _gather(self, attachments: context.Attachments, model: ModelClient) -> list[Passage]:
+    def _gather_passages(
+        self, attachments: context.Attachments, model: ModelClient
+    ) -> list[Passage]:
         log, request, budget = self.progress.note, self.prompt.request, model.context_chars
         given = context.fit_attachments(
             self.scope, attachments, request, budget=budget, log=log, notify=self.record.add_notice
@@ -217,10 +221,10 @@ class Answering:
         else:
             self.progress.log(_("No passage matched the prompt's words."))
 
-    def _checked(self, raw: str) -> CitedText:
+    def _checked_answer(self, raw: str) -> CitedText:
         made_something = bool(self.record.run.artifacts)
         if self.toolbox.failures or not (made_something or self.history.has_artifacts):
-            truthful = without_claims_of_saving(raw)
+            truthful = without_false_saves(raw)
             if truthful != raw and not self.toolbox.failures:
                 self.record.add_notice(_("Nothing was saved. Type / to name the tool you want."))
             raw = truthful

@@ -12,7 +12,7 @@ from wolfmed.llm.messages import Usage
 
 
 class RunRecord:
-    """Also the run's ReplyStore."""
+    """Writes to a run's row, and is its ReplyStore."""
 
     def __init__(self, run: Run) -> None:
         self.run = run
@@ -37,7 +37,7 @@ class RunRecord:
             self.save(artifacts=self.run.artifacts)
 
     def count(self, usage: Usage) -> None:
-        """Adds to what earlier attempts spent."""
+        """Adds new requests and tokens to what the run, in all its attempts, has spent."""
         with self._lock:
             now, before = asdict(usage), asdict(self._counted)
             self._counted = Usage(**now)

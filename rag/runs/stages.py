@@ -18,14 +18,14 @@ STAGES = {
 
 
 class RunProgress:
-    """Also what a tool gets as its reporter."""
+    """Reports a run's stages and log lines. Tools get it as their reporter."""
 
     def __init__(self, reporter: Reporter) -> None:
         self._reporter = reporter
         self.stage = "idle"
 
     def enter(self, stage: str, *, brief: bool = False, **names: str) -> None:
-        """A brief stage is one that no slow work follows before the next event."""
+        """Starts a stage. A brief one has no slow work, so it is sent with the next event."""
         percent, message = STAGES[stage]
         self.stage = stage
         self._reporter.progress(stage, percent, str(message) % names, brief=brief, **names)

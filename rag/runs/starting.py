@@ -27,7 +27,7 @@ def _lock_user(user: User) -> None:
     User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists()
 
 
-def _give_job(run: Run, user: User) -> Job:
+def _create_job(run: Run, user: User) -> Job:
     limit = settings.WOLFMED_MAX_RUNS_PER_HOUR
     since = timezone.now() - timedelta(hours=1)
     if Job.objects.filter(owner=user, kind=RUN.name, created_at__gt=since).count() >= limit:
@@ -44,21 +44,21 @@ def _give_job(run: Run, user: User) -> Job:
     return run.job
 
 
-def _fill(run: Run, user: User, prompt: ResolvedPrompt) -> Job:
+def _save_prompt(run: Run, user: User, prompt: ResolvedPrompt) -> Job:
     run.prompt, run.question = prompt.text, prompt.request
     run.chips, run.pins = dict(prompt.chips), list(prompt.pins)
     run.spans = [list(span) for span in prompt.spans]
     thread = run.thread
     thread.title = thread.title or title_of(prompt)
     thread.save()
-    return _give_job(run, user)
+    return _create_job(run, user)
 
 
 @transaction.atomic
 def submit_prompt(
     *, user: User, room: Room, thread_id: UUID, prompt: ResolvedPrompt, submission: UUID
 ) -> Run:
-    """Start a run in the thread, made now if it is new. The same submission gives the same run."""
+    """Starts a run in the thread, made now if it is new. One submission gives one run."""
     _lock_user(user)
     sent = Run.objects.filter(thread__owner=user, thread__room=room, submission=submission)
     if earlier := sent.first():
@@ -69,27 +69,27 @@ def submit_prompt(
         raise NotFound
     thread.pins = list(prompt.pins)
     run = Run(thread=thread, submission=submission)
-    jobs.enqueue(_fill(run, user, prompt))
+    jobs.enqueue(_save_prompt(run, user, prompt))
     return run
 
 
 @transaction.atomic
 def start_empty_run(*, user: User, run: Run, prompt: ResolvedPrompt) -> None:
-    """Give an empty run its prompt. One that already has a prompt is left as it is."""
+    """Gives an empty run its prompt. One that already has a prompt is left as it is."""
     _lock_user(user)
     run.refresh_from_db(fields=["status", "job"])
     if run.status == Run.Status.EMPTY:
         run.created_at = timezone.now()
-        jobs.enqueue(_fill(run, user, prompt))
+        jobs.enqueue(_save_prompt(run, user, prompt))
 
 
 def ask_here(
     *, user: User, room: Room, prompt: ResolvedPrompt, listener: Listener | None = None
 ) -> Run:
-    """Run a prompt in a new thread without a worker, and give the ended run."""
+    """Runs a prompt in a new thread without a worker, and returns the ended run."""
     run = Run(thread=Thread(owner=user, room=room))
     with transaction.atomic():
-        job = _fill(run, user, prompt)
+        job = _save_prompt(run, user, prompt)
     jobs.run_here(job.pk, listener)
     run.refresh_from_db()
     return run
@@ -97,13 +97,13 @@ def ask_here(
 
 @transaction.atomic
 def retry_run(*, user: User, run: Run, source_only: bool = False) -> None:
-    """Run it again in its cell. Model requests that had finished are replayed, not repeated."""
+    """Runs a failed or stopped run again, replaying the model requests that had finished."""
     _lock_user(user)
     run.refresh_from_db(fields=["status", "job"])
     if run.can_retry:
         run.source_only = source_only
         run.answer, run.notices, run.log, run.error, run.ended_at = {}, [], [], "", None
-        jobs.enqueue(_give_job(run, user))
+        jobs.enqueue(_create_job(run, user))
 
 
 def stop_run(run: Run) -> None:

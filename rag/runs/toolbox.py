@@ -21,7 +21,7 @@ from wolfmed.llm.errors import ModelMisconfigured, OutOfTime, QuotaExhausted
 logger = logging.getLogger(__name__)
 
 # After one of these the model cannot even be told about it.
-HOPELESS = (QuotaExhausted, ModelMisconfigured, OutOfTime)
+FATAL_MODEL_ERRORS = (QuotaExhausted, ModelMisconfigured, OutOfTime)
 # Bounds what a model, or a document that talks to it, can spend unasked.
 MAX_UNNAMED_RESULTS = 6
 
@@ -45,7 +45,7 @@ class Toolbox:
         self.failures: dict[str, str] = {}
 
     def call(self, tool: Tool, arguments: dict[str, Any]) -> ToolOutcome:
-        """Raises a UserError if nothing was saved."""
+        """Runs the tool and returns its outcome, or raises a UserError if nothing was saved."""
         command = next((named for named in self._waiting if named.tool == tool), None)
         if command is None and (earlier := self._already_made(tool, arguments)):
             return earlier
@@ -58,13 +58,13 @@ class Toolbox:
         return self._run(tool, arguments | (typed.arguments if typed else {}))
 
     def run_waiting(self) -> None:
-        """A tool that the student named runs whether or not the model called it."""
+        """Runs the tools that the student named and the model did not call."""
         for command in list(self._waiting):
             call_id = f"named-{len(self._commands) - len(self._waiting)}"
             log_call(self._progress, call_id, command.tool.function, command.arguments)
             try:
                 result = {"output": self.call(command.tool, {}).summary}
-            except HOPELESS:
+            except FATAL_MODEL_ERRORS:
                 raise
             except UserError as error:
                 result = {"error": str(error)}

@@ -12,7 +12,7 @@ register = template.Library()
 
 @register.simple_tag
 def pins_json(user: User, pins: Sequence[str] | None) -> str:
-    """The thread's pins as static/js/prompt/pins.js takes them."""
+    """Returns the thread's pins as the JSON that static/js/prompt/pins.js takes."""
     return json.dumps(
         [
             {

@@ -16,7 +16,7 @@ class Cell:
     artifacts: list[SafeString]
 
     def prompt_pieces(self) -> Iterator[tuple[str, bool]]:
-        """The prompt in order, each piece with whether it is a chip."""
+        """Yields the prompt's pieces in order, each with whether it is a chip."""
         position = 0
         for start, end, _kind in self.run.spans:
             yield self.run.prompt[position:start], False

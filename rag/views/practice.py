@@ -15,7 +15,7 @@ from wolfmed.web.http import StudentRequest
 
 @require_POST
 def practise_section(request: StudentRequest) -> HttpResponse:
-    """The progress page's "Practise this". It starts a thread in the source's room."""
+    """Starts a thread in the source's room for the progress page's "Practise this"."""
     asked, user = section_from(request.POST), request.user
     resource = require_ready(access_resource(user, asked.uri))
     if resource.room_id:

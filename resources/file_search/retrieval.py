@@ -19,7 +19,7 @@ _TELLING_CHARS = 25
 
 
 def grounded_passages(store: FileSearchStore, scope: Scope, query: str) -> list[Passage]:
-    """The store holds course docs only, so it is asked only about those in scope."""
+    """Returns the passages that File Search finds among the course docs in scope."""
     # Pages or a chapter leave only what was chosen. The local search applies them to the rest.
     among = scope.chosen if scope.pages or scope.chapter else scope.searchable
     docs = {key_of(doc): doc for doc in among if doc.type == CourseDocs.type}
@@ -36,7 +36,7 @@ def grounded_passages(store: FileSearchStore, scope: Scope, query: str) -> list[
 
 
 def _passages_in(chunk: GroundedChunk, passages: list[Passage], query: str) -> list[Passage]:
-    """Text that the document no longer has matches nothing, so a stale store cites nothing."""
+    """Returns current passages that share text with the chunk, so stale text is never cited."""
     text = " ".join(chunk.text.split())
     shared = [
         passage

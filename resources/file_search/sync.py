@@ -29,7 +29,7 @@ def key_of(doc: Resource) -> str:
 
 
 def store_to_sync() -> FileSearchStore:
-    """The configured store or, before there is one, the one that the first sync made."""
+    """Returns the configured store or, before there is one, the one that the first sync made."""
     if settings.WOLFMED_FILE_SEARCH_STORE:
         return FileSearchStore(settings.WOLFMED_FILE_SEARCH_STORE)
     if default_storage.exists(_REMEMBERED_NAME):
@@ -48,7 +48,7 @@ def store_to_sync() -> FileSearchStore:
 
 
 def sync(store: FileSearchStore, *, timeout: float) -> Iterator[Change]:
-    """Compares with the store itself, so a run after a failure does only what is left."""
+    """Makes the store match the course docs, yielding each change. A rerun does what is left."""
     folder = CourseDocs()
     leftovers = store.documents()
     for doc in folder.list(None, None):

@@ -26,7 +26,7 @@ class LibraryPage:
 
 
 def list_library(room: Room, *, shown: str | None, query: str, page: str | None) -> LibraryPage:
-    """With no type chosen, the materials or, when filtering, the first type that has a match."""
+    """Returns a page of the chosen type, or else of materials or the first type that matches."""
     words = fold(query).split()
     materials = Material.objects.filter(room=room).order_by("-created_at", "pk")
     notes = Note.objects.filter(room=room).order_by("-updated_at", "pk")

@@ -41,7 +41,7 @@ def create_note(*, user: User, room: Room, title: str, content: str) -> Note:
 def update_note(
     *, user: User, note_id: UUID | str, title: str, content: str, version: int | None = None
 ) -> Note:
-    """`version` is the one that the edit began from; without it, the last writer wins."""
+    """Saves an edit, or raises EditConflict if the note has changed since a given `version`."""
     room = access_note(user, note_id, Role.EDITOR).room
     note = one_of(Note.objects.select_for_update(), note_id)
     note.room = room
@@ -63,7 +63,7 @@ def delete_note(*, user: User, note_id: UUID | str) -> None:
 
 
 def write_note(note: Note, *, title: str, content: str) -> None:
-    """For callers that have checked access themselves."""
+    """Saves the note's title and content. The caller has checked access."""
     note.title, note.content = clean_name(title), clean_content(content)
     note.preview = preview_of(note.content)
     saved = Note.objects.filter(pk=note.pk).values_list("content", "version").first()

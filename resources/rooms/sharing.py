@@ -37,7 +37,7 @@ def revoke_invitation(*, user: User, room_id: UUID | str, invitation_id: UUID | 
 
 
 def find_invitation(secret: str) -> Invitation:
-    """Knowing the secret is the access."""
+    """Returns the open invitation with this secret. Knowing the secret is the access."""
     invitation = open_invitations().filter(secret=secret).select_related("room__owner").first()
     if invitation is None:
         raise NotFound(_("This invitation has expired or was revoked. Ask for a new link."))
@@ -45,7 +45,7 @@ def find_invitation(secret: str) -> Invitation:
 
 
 def join(*, user: User, secret: str) -> Room:
-    """Someone who is already in the room keeps the role that its owner gave them."""
+    """Adds the user to the invitation's room. A member keeps the role that they have."""
     invitation = find_invitation(secret)
     room = invitation.room
     if room.owner_id != user.pk:
@@ -62,7 +62,7 @@ def set_role(*, user: User, room_id: UUID | str, member_id: int, role: str) -> N
 @transaction.atomic
 def remove_member(*, user: User, room_id: UUID | str, member_id: int) -> None:
     room = access_room(user, room_id, Role.OWNER)
-    _end(_membership(room, member_id))
+    _end_membership(_membership(room, member_id))
     # Or they could come straight back through a link that they kept.
     room.invitations.all().delete()
 
@@ -72,10 +72,10 @@ def leave(*, user: User, room_id: UUID | str) -> None:
     room = access_room(user, room_id)
     if room.role == Role.OWNER:
         raise NotAllowed(_("The owner cannot leave a room, only delete it."))
-    _end(room.memberships.get(user=user))
+    _end_membership(room.memberships.get(user=user))
 
 
-def _end(membership: Membership) -> None:
+def _end_membership(membership: Membership) -> None:
     membership.delete()
     jobs.revoke(membership.user, membership.room.job_tag)
 

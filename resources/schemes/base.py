@@ -45,11 +45,11 @@ class Scheme(ABC):
 
     @abstractmethod
     def list(self, user: User | None, room: Room | None) -> Iterable[Resource]:
-        """What the user can read in the room or, with no room, anywhere."""
+        """Returns what the user can read in the room or, with no room, anywhere."""
 
     @abstractmethod
     def get(self, user: User | None, identifier: str) -> Resource:
-        """Raises NotFound alike for what is missing and what is forbidden."""
+        """Returns the resource, or raises NotFound if it is missing or forbidden."""
 
     @abstractmethod
     def read(self, resource: Resource) -> Extraction: ...

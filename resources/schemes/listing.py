@@ -33,7 +33,7 @@ class Lister(Generic[Row]):
         without: set[str],
         order: str,
     ) -> None:
-        """`without` names the fields that `describe` does not read."""
+        """Prepares the query, leaving out `without`: the fields that `describe` never reads."""
         self._model, self._describe = model, describe
         self._fields = [field for field in model._meta.fields if field.name not in without]
         casts = (Cast(field.attname, TextField()) for field in self._fields)

@@ -7,7 +7,7 @@ _LINE_MARK = re.compile(r"^[#>*+|\s-]+|[*`]")
 
 
 def preview_of(text: str) -> str:
-    """The first words of the text proper, without its headings and Markdown marks."""
+    """Returns the first words of the text proper, without its headings and Markdown marks."""
     lines = [line for line in text[:4000].splitlines() if line.strip()]
     body = [line for line in lines if not line.startswith(("#", ">"))] or lines
     words = " ".join(_LINE_MARK.sub("", line) for line in body).split()

@@ -61,5 +61,5 @@ def quote_boxes(material: Material, number: int, quote: str) -> list[Box]:
 
 
 def _is_whole(webp: bytes) -> bool:
-    """Another request may be writing it. The header gives the length of what follows."""
+    """Returns whether the image is as long as its header says: it may be half written."""
     return len(webp) == int.from_bytes(webp[4:8], "little") + 8

@@ -47,15 +47,15 @@ def open_sheet(
     as_text: bool = False,
     citation: Citation | None = None,
 ) -> Sheet:
-    """Raises NotFound for a source that is gone or forbidden."""
+    """Returns a source's page to show, or raises NotFound if it is gone or forbidden."""
     resource = access_resource(user, uri)
     is_material = resource.type == Materials.type
     material = access_material(user, resource.identifier) if is_material else None
     sheet = Sheet(resource, material, is_cited_page=citation is not None)
     if material and material.page_count:
-        cited = _within(citation.page if citation else None, material.page_count)
+        cited = _clamp_page(citation.page if citation else None, material.page_count)
         sheet.page_count = material.page_count
-        sheet.number = cited if page is None else _within(page, material.page_count)
+        sheet.number = cited if page is None else _clamp_page(page, material.page_count)
         sheet.is_cited_page &= sheet.number == cited
         sheet.has_picture = has_pictures(material)
         sheet.shows_picture = sheet.has_picture and not as_text
@@ -76,11 +76,11 @@ def open_sheet(
         sheet.html = marked(text.text, span, render_markdown if is_markdown else render_extracted)
     elif span:
         # Placing a quote on the picture forgives misread letters, so only a proven one is placed.
-        _place_quote(sheet, quote)
+        _find_quote_boxes(sheet, quote)
     return sheet
 
 
-def _within(number: int | None, page_count: int) -> int:
+def _clamp_page(number: int | None, page_count: int) -> int:
     return min(max(number or 1, 1), page_count)
 
 
@@ -102,7 +102,7 @@ def _warnings_about(material: Material, number: int | None) -> list[str]:
     return []
 
 
-def _place_quote(sheet: Sheet, quote: str) -> None:
+def _find_quote_boxes(sheet: Sheet, quote: str) -> None:
     assert sheet.material and sheet.number
     try:
         sheet.boxes = quote_boxes(sheet.material, sheet.number, quote)

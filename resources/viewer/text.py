@@ -18,7 +18,7 @@ _HEADING = re.compile(r"(#{1,6}) (.*)")
 
 
 def marked(text: str, span: tuple[int, int] | None, render: Callable[[str], str]) -> SafeString:
-    """`render(text)`, which must be safe HTML, with the span inside <mark> elements."""
+    """Returns `render(text)`, which must be safe HTML, with the span inside <mark> elements."""
     text = text.replace(_START, " ").replace(_END, " ")
     if span:
         start, end = _clear_of_markup(text, *span)
@@ -29,21 +29,23 @@ def marked(text: str, span: tuple[int, int] | None, render: Callable[[str], str]
 
 
 def render_extracted(text: str) -> str:
-    """Text read from a file. It is not Markdown: an asterisk in “2*5*10 mg” has to stay."""
+    """Renders a file's text as HTML, not as Markdown: an asterisk in “2*5*10 mg” must stay."""
     blocks = []
     for opening, group in groupby(text.split("\n"), key=lambda line: line.lstrip(" ")[:2]):
         lines = [line for line in group if line.strip()]
         if opening == "- ":
-            blocks.append(_list(lines))
+            blocks.append(_render_list(lines))
         elif opening == "| ":
-            rows = [_each("td", line.strip()[1:].removesuffix("|").split("|")) for line in lines]
-            blocks.append(format_html("<table>{}</table>", _each("tr", list(rows))))
+            rows = [
+                _wrap_each("td", line.strip()[1:].removesuffix("|").split("|")) for line in lines
+            ]
+            blocks.append(format_html("<table>{}</table>", _wrap_each("tr", list(rows))))
         else:
-            blocks.extend(map(_paragraph, lines))
+            blocks.extend(map(_render_paragraph, lines))
     return "".join(blocks)
 
 
-def _list(lines: list[str]) -> SafeString:
+def _render_list(lines: list[str]) -> SafeString:
     items: list[tuple[str, list[str]]] = []
     for line in lines:
         if items and depth_of(line) > depth_of(items[-1][0]):
@@ -51,23 +53,23 @@ def _list(lines: list[str]) -> SafeString:
         else:
             items.append((line, []))
     contents: list[str] = [
-        format_html("{}{}", line.lstrip(" ")[2:], _list(nested) if nested else "")
+        format_html("{}{}", line.lstrip(" ")[2:], _render_list(nested) if nested else "")
         for line, nested in items
     ]
-    return format_html("<ul>{}</ul>", _each("li", contents))
+    return format_html("<ul>{}</ul>", _wrap_each("li", contents))
 
 
-def _each(tag: str, contents: list[str]) -> SafeString:
+def _wrap_each(tag: str, contents: list[str]) -> SafeString:
     return format_html_join("", "<{0}>{1}</{0}>", ((tag, content) for content in contents))
 
 
-def _paragraph(line: str) -> SafeString:
+def _render_paragraph(line: str) -> SafeString:
     heading = _HEADING.match(line)
-    return _each(f"h{len(heading[1])}", [heading[2]]) if heading else _each("p", [line])
+    return _wrap_each(f"h{len(heading[1])}", [heading[2]]) if heading else _wrap_each("p", [line])
 
 
 def _clear_of_markup(text: str, start: int, end: int) -> tuple[int, int]:
-    """Narrow the span so that its ends break no list, table or link."""
+    """Narrows the span so that its ends break no list, table or link."""
     if marks := _LINE_MARKS.match(text, text.rfind("\n", 0, start) + 1, end):
         start = max(start, marks.end())
     quoted = text[start:end].rstrip("| \n")

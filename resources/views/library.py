@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from progress.models import Job
 from resources.access import access_room
 from resources.library.listing import list_library
-from resources.library.materials.import_job import take_refusals
+from resources.library.materials.import_job import pop_refused_files
 from resources.library.materials.uploads import MEGABYTE, bytes_used
 from wolfmed.web.http import StudentRequest
 
@@ -26,7 +26,7 @@ def library(request: StudentRequest, room_id: UUID) -> HttpResponse:
     if request.htmx:
         return render(request, "library/listing.html", context)
     context |= {
-        "refusals": take_refusals(Job.objects.filter(owner=request.user, tag=room.job_tag)),
+        "refusals": pop_refused_files(Job.objects.filter(owner=request.user, tag=room.job_tag)),
         "used": bytes_used(request.user),
         "allowed": settings.WOLFMED_MAX_STUDENT_MB * MEGABYTE,
     }

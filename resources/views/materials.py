@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from progress.models import Job
 from resources.access import access_material, access_room, rooms_of
 from resources.library.materials import changes
-from resources.library.materials.import_job import take_refusals
+from resources.library.materials.import_job import pop_refused_files
 from resources.library.materials.storage import open_file
 from resources.library.materials.uploads import MEGABYTE, add_material
 from resources.models import Material, Role
@@ -24,7 +24,7 @@ from wolfmed.web.http import StudentRequest
 
 
 class Download(FileResponse):
-    """Under ASGI, Django would read the whole file into memory before sending any of it."""
+    """Streams a file, which Django under ASGI would first read whole into memory."""
 
     block_size = MEGABYTE
 
@@ -36,7 +36,7 @@ class Download(FileResponse):
 
 @require_POST
 def upload(request: StudentRequest, room_id: UUID) -> HttpResponse:
-    """The page's script sends one file at a time; the plain form sends them all."""
+    """Adds uploaded files: one at a time from the page's script, or all from the plain form."""
     room = access_room(request.user, room_id, Role.EDITOR)
     files = request.FILES.getlist("file")
     if not files:
@@ -55,12 +55,12 @@ def upload(request: StudentRequest, room_id: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def row(request: StudentRequest, material_id: UUID) -> HttpResponse:
-    """The material's row as it is now, why it was refused, or nothing if it is gone."""
+    """Returns the material's current row, why it was refused, or nothing if it is gone."""
     try:
         return _row(request, access_material(request.user, material_id))
     except NotFound:
         own = Job.objects.filter(owner=request.user, payload__material=str(material_id))
-        return render(request, "library/refusals.html", {"refusals": take_refusals(own)})
+        return render(request, "library/refusals.html", {"refusals": pop_refused_files(own)})
 
 
 def edit(request: StudentRequest, material_id: UUID) -> HttpResponse:

@@ -24,10 +24,10 @@ def new(request: StudentRequest, room_id: UUID) -> HttpResponse:
     if request.method != "POST":
         return _editor(request, room, None)
     try:
-        note = notes.create_note(user=request.user, room=room, **_typed(request))
+        note = notes.create_note(user=request.user, room=room, **_posted_fields(request))
     except UserError as error:
         return _editor(request, room, None, error)
-    return _saved(request, note)
+    return _redirect_to_saved(request, note)
 
 
 def note(request: StudentRequest, note_id: UUID) -> HttpResponse:
@@ -41,12 +41,14 @@ def note(request: StudentRequest, note_id: UUID) -> HttpResponse:
     version = int(began_from[:9]) if began_from.isdecimal() else 0
     try:
         with transaction.atomic():
-            notes.update_note(user=user, note_id=note_id, version=version, **_typed(request))
+            notes.update_note(
+                user=user, note_id=note_id, version=version, **_posted_fields(request)
+            )
             room_id = request.POST.get("room", note.room_id)
             note = notes.move_note(user=user, note_id=note_id, room_id=room_id)
     except UserError as error:
         return _editor(request, note.room, note, error)
-    return _saved(request, note)
+    return _redirect_to_saved(request, note)
 
 
 @require_POST
@@ -63,11 +65,11 @@ def delete(request: StudentRequest, note_id: UUID) -> HttpResponse:
     return redirect(reverse("library", args=[room_id], query={"type": "note"}))
 
 
-def _typed(request: StudentRequest) -> dict[str, Any]:
+def _posted_fields(request: StudentRequest) -> dict[str, Any]:
     return {name: request.POST.get(name, "") for name in ("title", "content")}
 
 
-def _saved(request: StudentRequest, note: Note) -> HttpResponse:
+def _redirect_to_saved(request: StudentRequest, note: Note) -> HttpResponse:
     messages.success(request, _("The note is saved."))
     url = reverse("note", args=[note.pk])
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
@@ -78,7 +80,7 @@ def _editor(
 ) -> HttpResponse:
     context: dict[str, Any] = {"room": room, "note": note, "error": error}
     if error:
-        context |= _typed(request) | {"version": request.POST.get("version", "")}
+        context |= _posted_fields(request) | {"version": request.POST.get("version", "")}
     elif note:
         context |= {"title": note.title, "content": note.content, "version": note.version}
     if isinstance(error, notes.EditConflict):

@@ -38,7 +38,7 @@ def source(request: StudentRequest) -> HttpResponse:
 @require_safe
 @cache_control(private=True, no_cache=True)
 def picture(request: StudentRequest, material_id: UUID, number: int) -> HttpResponse:
-    """The browser may keep it, but asks each time whether the student may still see it."""
+    """Serves a page's image. The browser may keep it, but access is checked on every use."""
     material = access_material(request.user, material_id)
     etag = f'"{material.sha256[:16]}-{number}-{PAGE_WIDTH}"'
     return get_conditional_response(request, etag=etag) or HttpResponse(

@@ -44,7 +44,7 @@ def test_a_crash_is_logged_with_its_run_and_without_its_text(student, room, logs
             raise KeyError(answering_text) from error
 
     answering_text = "Pacjentka przyjmuje digoksynę"
-    monkeypatch.setattr("rag.runs.pipeline.Answering.answer", crash)
+    monkeypatch.setattr("rag.runs.pipeline.RunExecutor.answer", crash)
     run = ask(student, room, answering_text)
 
     assert f"ERROR progress.jobs job={run.job_id} run={run.pk} " in logs()

@@ -16,7 +16,7 @@ def _digest(token: str) -> str:
 
 
 def create_token(user: User, name: str) -> str:
-    """The token itself, which is not stored and cannot be shown again."""
+    """Creates an API token and returns its secret, which is not stored."""
     token = f"wolfmed_{secrets.token_urlsafe(32)}"
     name = " ".join(storable(name).split())[:NAME_CHARS] or "API"
     ApiToken.objects.create(user=user, name=name, sha256=_digest(token))

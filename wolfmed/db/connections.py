@@ -26,7 +26,7 @@ def connect() -> None:
 
 
 def migrate_if_needed() -> None:
-    """Safe in several processes at once: one migrates and the others wait."""
+    """Applies missing migrations. Of several processes, one migrates and the others wait."""
     connect()
     with _migration_lock():
         executor = MigrationExecutor(connection)
@@ -51,7 +51,7 @@ def _migration_lock() -> Iterator[None]:
 
 
 def pool_connections(*, wait_seconds: int, size: int | None = None) -> None:
-    """For a process with many threads, most of them waiting for something else."""
+    """Makes this process's threads share a few database connections."""
     connection.close()
     size = size or settings.WOLFMED_CONNECTIONS
     if settings.EMBEDDED:
@@ -67,7 +67,7 @@ def pool_connections(*, wait_seconds: int, size: int | None = None) -> None:
 
 
 def _replace_dead_connections() -> None:
-    """Left to itself, the pool makes a request wait twice as long for each dead one it meets."""
+    """Checks the pool for ever, as each dead connection would double a request's wait."""
     pool = connection.pool  # type: ignore[attr-defined]
     pool.open()
     while True:
@@ -76,6 +76,6 @@ def _replace_dead_connections() -> None:
 
 
 def lend_connection() -> None:
-    """Give this thread's connection back to the pool, if there is one, until its next query."""
+    """Gives this thread's connection back to the pool, if there is one, until its next query."""
     if "pool" in connection.settings_dict["OPTIONS"] and not connection.in_atomic_block:
         connection.close()

@@ -9,7 +9,7 @@ Row = TypeVar("Row", bound=Model)
 
 
 def one_of(permitted: QuerySet[Row], outside_id: UUID | str) -> Row:
-    """The core of every access function: a malformed id is as missing as an unknown one."""
+    """Returns the permitted row with this id, or raises NotFound, also for a malformed id."""
     try:
         key = UUID(str(outside_id))
     except ValueError:

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 def retry_on_outage(query: Callable[[], T]) -> T:
-    """Repeat the query, which must be safe to repeat, until the database answers."""
+    """Repeats the query, which must be safe to repeat, until the database answers."""
     deadline = time.monotonic() + MAX_WAIT_SECONDS
     while True:
         try:

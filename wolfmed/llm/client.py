@@ -6,7 +6,7 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from wolfmed.llm.errors import BadReply
-from wolfmed.llm.exchange import Channel
+from wolfmed.llm.exchange import ReplyChannel
 from wolfmed.llm.messages import Attachment, ModelMessage, Request, UserMessage
 from wolfmed.llm.providers import Provider
 from wolfmed.llm.replay import Replays, ReplyStore
@@ -18,7 +18,7 @@ Shape = TypeVar("Shape", bound=BaseModel)
 
 
 class ModelClient:
-    """One per run, and thread-safe. Callbacks and the store are used on the calling thread only.
+    """Makes one run's model requests from any thread, and calls back on the calling thread.
 
     `deadline` is on `time.monotonic`. `check` is called several times a second while a request
     is under way, and raises to stop the run. Failures are `ModelError`s.
@@ -51,7 +51,7 @@ class ModelClient:
         on_text: Callable[[str], None] | None = None,
         on_discard: Callable[[], None] | None = None,
     ) -> ModelMessage:
-        """Streams if `on_text` is given. `on_discard` voids the text streamed in this call."""
+        """Returns the model's reply, streaming it to `on_text`. `on_discard` voids that text."""
         return self._generate(request, _require_content, on_text, on_discard)
 
     def generate_json(
@@ -63,7 +63,7 @@ class ModelClient:
         attachments: Iterable[Attachment] = (),
         max_items: Mapping[str, int] | None = None,
     ) -> Shape:
-        """`max_items` tells the service where lists end, by field. A longer one is no failure."""
+        """Returns the model's reply as a `schema`. `max_items` only hints at lists' lengths."""
         message = UserMessage(prompt, tuple(attachments))
         described = schema.model_json_schema()
         for shape in (described, *described.get("$defs", {}).values()):
@@ -88,7 +88,7 @@ class ModelClient:
                 on_text(reply.text)
             return reply
 
-        def ask(channel: Channel) -> ModelMessage:
+        def ask(channel: ReplyChannel) -> ModelMessage:
             reply = self._provider.generate(request, channel)
             if reply.tool_calls and not (request.tools and request.may_call_tools):
                 raise BadReply("a tool call where none was allowed")

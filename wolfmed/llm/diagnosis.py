@@ -26,7 +26,7 @@ class Organ(BaseModel):
 
 
 def checks(client: ModelClient | None) -> Iterator[tuple[str, Callable[[], str]]]:
-    """Each check returns what it saw, or raises a `ModelError`."""
+    """Yields the named checks, each of which returns what it saw or raises a `ModelError`."""
     if client:
         yield "streaming", partial(_streaming, client)
         yield "tool round trip", partial(_tool_round_trip, client)

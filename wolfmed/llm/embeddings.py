@@ -31,7 +31,7 @@ class Embedder:
     query_prefix: str = ""
 
     def embed_documents(self, texts: Sequence[str]) -> Vectors:
-        """A row for each text."""
+        """Returns a matrix with one vector for each text."""
         if not texts:
             return np.empty((0, 0), dtype=np.float32)
         prefixed = [self.document_prefix + text for text in texts]
@@ -49,7 +49,7 @@ class Embedder:
         return self._embed([self.query_prefix + text], sender).ravel()
 
     def _embed_to_fit(self, texts: list[str]) -> list[Vectors]:
-        """Some servers cut a text that overflows the model's window; others refuse the batch."""
+        """Embeds the texts, halving a batch or a text that the server refuses as too large."""
         try:
             return [self._embed(texts, Sender())]
         except RequestTooLarge:
@@ -60,11 +60,13 @@ class Embedder:
             return self._embed_to_fit([texts[0][: len(texts[0]) * 3 // 4]])
 
     def _embed(self, texts: list[str], sender: Sender) -> Vectors:
-        return sender.send(self.name, lambda _: _unit(self.request(self.name, texts), len(texts)))
+        return sender.send(
+            self.name, lambda _: _unit_vectors(self.request(self.name, texts), len(texts))
+        )
 
 
 def get_embedder() -> Embedder | None:
-    """None until a model is named. Unless given its own server, it uses the chat model's."""
+    """Returns the embedder, if one is named. By default it uses the chat model's server."""
     model = settings.WOLFMED_EMBEDDING_MODEL
     if not model:
         return None
@@ -97,7 +99,7 @@ def _ask_gemini(model: str, texts: list[str]) -> list[list[float]]:
     return embed(model, texts)
 
 
-def _unit(rows: list[list[float]], expected: int) -> Vectors:
+def _unit_vectors(rows: list[list[float]], expected: int) -> Vectors:
     try:
         vectors = np.array(rows, dtype=np.float32)
     except (TypeError, ValueError) as error:

@@ -6,7 +6,7 @@ from wolfmed.errors import UserError
 
 
 class ModelError(UserError):
-    """Its text is for the student. `detail` is for logs, and holds no key and no document text."""
+    """A failed model request. Its `detail` is for logs, and holds no key or document text."""
 
     status = 502
     message = _("The model could not answer. Try again in a moment.")
@@ -97,7 +97,7 @@ class OutOfTime(ModelError):
 
 
 def error_for_status(status: int, detail: str, retry_after: float = 0) -> ModelError:
-    """What an HTTP status means at any provider."""
+    """Returns the error that an HTTP status means at any provider."""
     if status == 429:
         return RateLimited(detail, retry_after=retry_after)
     if status in (408, 499) or status >= 500:

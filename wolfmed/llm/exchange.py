@@ -16,8 +16,8 @@ class Abandoned(Exception):
     """Nobody waits for the rest of this reply."""
 
 
-class Channel:
-    """How a provider reports a reply while it arrives."""
+class ReplyChannel:
+    """Carries a reply's text and token counts from the provider while it arrives."""
 
     def __init__(self, *, streams: bool) -> None:
         self.streams = streams
@@ -28,7 +28,7 @@ class Channel:
         self.chunks: queue.SimpleQueue[str | None] = queue.SimpleQueue()
 
     def emit(self, text: str) -> None:
-        """Call for every event of a stream: raising here is what closes an unwanted one."""
+        """Passes text on, or raises to close an abandoned stream. Call it for every event."""
         if self.abandoned:
             raise Abandoned
         if text and self.streams:
@@ -37,12 +37,12 @@ class Channel:
 
 
 class Exchange(Generic[T]):
-    def __init__(self, send: Callable[[Channel], T], *, streams: bool) -> None:
-        self.channel = Channel(streams=streams)
+    def __init__(self, send: Callable[[ReplyChannel], T], *, streams: bool) -> None:
+        self.channel = ReplyChannel(streams=streams)
         self.outcome: Future[T] = Future()
         threading.Thread(target=self._run, args=(send,), name="model-request", daemon=True).start()
 
-    def _run(self, send: Callable[[Channel], T]) -> None:
+    def _run(self, send: Callable[[ReplyChannel], T]) -> None:
         try:
             self.outcome.set_result(send(self.channel))
         except BaseException as error:
@@ -50,7 +50,7 @@ class Exchange(Generic[T]):
         self.channel.chunks.put(None)
 
     def chunks(self) -> Iterator[str]:
-        """The streamed text until the reply ends, with an empty string for each silent moment."""
+        """Yields the streamed text until the reply ends, and "" for each silent moment."""
         waiting = self.channel.chunks
         arrived: list[str | None] = []
         while None not in arrived:

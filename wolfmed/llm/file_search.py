@@ -18,7 +18,7 @@ RETRIEVAL_SECONDS = 45
 
 
 class FileSearchStore:
-    """Give it a `ModelClient`'s `sender`, and its requests are that run's: counted and stoppable.
+    """A File Search store, whose requests are counted and stopped with its `sender`'s run.
 
     Failures are `ModelError`s.
     """
@@ -49,8 +49,8 @@ class FileSearchStore:
         metadata: Mapping[str, str] | None = None,
         timeout: float = 300,
     ) -> str:
-        """Waits until the document is indexed, and returns its name in the store."""
-        entries = {**(metadata or {}), KEY_FIELD: _safe(key)}
+        """Uploads a document, waits until it is indexed, and returns its name in the store."""
+        entries = {**(metadata or {}), KEY_FIELD: _checked_key(key)}
         upload = self._sender.send(
             "File Search upload", lambda _: self._api.upload(data, title, mime_type, entries)
         )
@@ -70,7 +70,7 @@ class FileSearchStore:
         """Searches the documents with these keys, or all of them for None."""
         from wolfmed.llm.gemini.retrieval import retrieve
 
-        keys = None if document_keys is None else sorted(map(_safe, document_keys))
+        keys = None if document_keys is None else sorted(map(_checked_key, document_keys))
         if keys == []:
             return Retrieval("", ())
         found = self._sender.within(RETRIEVAL_SECONDS).send(
@@ -85,7 +85,7 @@ class FileSearchStore:
 
 
 def file_search_available() -> bool:
-    """Only when Gemini is the model: with a server of one's own, nothing goes to Google."""
+    """Returns whether Gemini is the model, since otherwise nothing may go to Google."""
     return isinstance(get_provider(), Gemini)
 
 
@@ -94,7 +94,7 @@ def get_store(sender: Sender | None = None) -> FileSearchStore | None:
     return FileSearchStore(name, sender) if name and file_search_available() else None
 
 
-def _safe(key: str) -> str:
+def _checked_key(key: str) -> str:
     if not SAFE_KEY.fullmatch(key):
         raise ValueError("A document key is 1 to 64 ASCII letters, digits, - or _.")
     return key

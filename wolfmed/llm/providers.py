@@ -7,7 +7,7 @@ from typing import Protocol
 
 from django.conf import settings
 
-from wolfmed.llm.exchange import Channel
+from wolfmed.llm.exchange import ReplyChannel
 from wolfmed.llm.messages import ModelMessage, Request
 
 
@@ -17,8 +17,8 @@ class Provider(Protocol):
     reads_files: bool
     chat_module: str
 
-    def generate(self, request: Request, channel: Channel) -> ModelMessage:
-        """Make exactly one request. Raise a `ModelError` if it fails."""
+    def generate(self, request: Request, channel: ReplyChannel) -> ModelMessage:
+        """Makes exactly one request, and raises a `ModelError` if it fails."""
         ...
 
 
@@ -30,7 +30,7 @@ class Gemini:
         self.name: str = settings.WOLFMED_MODEL
         self.context_chars: int = settings.WOLFMED_CONTEXT_CHARS
 
-    def generate(self, request: Request, channel: Channel) -> ModelMessage:
+    def generate(self, request: Request, channel: ReplyChannel) -> ModelMessage:
         from wolfmed.llm.gemini.chat import generate
 
         return generate(self.name, request, channel)
@@ -44,14 +44,14 @@ class OpenAICompatible:
         self.name: str = settings.WOLFMED_MODEL
         self.context_chars: int = settings.WOLFMED_CONTEXT_CHARS
 
-    def generate(self, request: Request, channel: Channel) -> ModelMessage:
+    def generate(self, request: Request, channel: ReplyChannel) -> ModelMessage:
         from wolfmed.llm.compatible.chat import generate
 
         return generate(self.name, request, channel)
 
 
 def get_provider() -> Provider | None:
-    """None means source-only mode. A server of one's own wins over a key that is also set."""
+    """Returns the provider, preferring one's own server to Gemini, or None for source-only."""
     if settings.WOLFMED_OPENAI_BASE_URL:
         return OpenAICompatible()
     return Gemini() if settings.GEMINI_API_KEY else None

@@ -27,7 +27,7 @@ class Replays:
         self._lock = threading.Lock()
 
     def next_key(self, request: Request) -> str:
-        """A run that asks the same thing twice wants a second answer, so repeats are numbered."""
+        """Returns the key for this request's reply. A repeat gets a new key, and a new reply."""
         digest = hashlib.sha256(to_json([self._model, request], bytes_mode="base64")).digest()
         with self._lock:
             self._times_asked[digest] += 1

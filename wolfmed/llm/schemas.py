@@ -25,7 +25,7 @@ DESCRIBED = (
 
 
 def with_reduced_schemas(request: Request, keep: Collection[str] = ()) -> Request:
-    """`keep` names the keywords that this service takes beyond the common ones."""
+    """Returns the request with its schemas cut to the common keywords and those in `keep`."""
     return replace(
         request,
         tools=tuple(replace(t, parameters=_reduce(t.parameters, keep)) for t in request.tools),

@@ -11,7 +11,7 @@ from typing import TypeVar
 from django.conf import settings
 
 from wolfmed.llm.errors import ModelError, OutOfTime, RateLimited
-from wolfmed.llm.exchange import POLL_SECONDS, Channel, Exchange
+from wolfmed.llm.exchange import POLL_SECONDS, Exchange, ReplyChannel
 from wolfmed.llm.messages import Usage
 
 MAX_ATTEMPTS = 4
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class Sender:
-    """Thread-safe. Every callback runs on the thread that called `send`."""
+    """Paces, retries and counts requests from any thread, and calls back on that thread."""
 
     def __init__(
         self,
@@ -42,14 +42,14 @@ class Sender:
     def send(
         self,
         label: str,
-        request: Callable[[Channel], T],
+        request: Callable[[ReplyChannel], T],
         *,
         on_text: Callable[[str], None] | None = None,
         on_discard: Callable[[], None] | None = None,
     ) -> T:
         failures: Counter[type[ModelError]] = Counter()
         while True:
-            self.wait(self._claim_turn())
+            self.wait(self._reserve_turn())
             exchange = self._attempt(label, request, on_text)
             error = exchange.outcome.exception()
             if not isinstance(error, ModelError):
@@ -62,20 +62,20 @@ class Sender:
                 raise error
             self.log(f"{label}: retrying in {pause:.1f} s")
             if isinstance(error, RateLimited):
-                self._hold_other_threads(pause)
+                self._delay_other_threads(pause)
             self.wait(pause)
 
     def within(self, seconds: float) -> "Sender":
-        """One that is counted and stopped with this one, and gives up after this long."""
+        """Returns a sender that is counted and stopped with this one, but gives up sooner."""
         hurried = copy.copy(self)
-        if not self._too_late(seconds):
+        if not self._passes_deadline(seconds):
             hurried._deadline = time.monotonic() + seconds
         return hurried
 
     def check(self) -> None:
         if self._check:
             self._check()
-        if self._too_late(0):
+        if self._passes_deadline(0):
             raise OutOfTime("the deadline passed")
 
     def wait(self, seconds: float) -> None:
@@ -86,7 +86,10 @@ class Sender:
             self.check()
 
     def _attempt(
-        self, label: str, request: Callable[[Channel], T], on_text: Callable[[str], None] | None
+        self,
+        label: str,
+        request: Callable[[ReplyChannel], T],
+        on_text: Callable[[str], None] | None,
     ) -> Exchange[T]:
         with self._lock:
             self.usage.requests += 1
@@ -123,19 +126,19 @@ class Sender:
             return None
         backoff: float = settings.WOLFMED_MODEL_BACKOFF_MS / 1000 * 2 ** (attempts - 1)
         pause = max(error.retry_after, backoff * random.uniform(1, 1.25))
-        return None if pause > MAX_WAIT_SECONDS or self._too_late(pause) else pause
+        return None if pause > MAX_WAIT_SECONDS or self._passes_deadline(pause) else pause
 
-    def _too_late(self, seconds_from_now: float) -> bool:
+    def _passes_deadline(self, seconds_from_now: float) -> bool:
         return self._deadline is not None and time.monotonic() + seconds_from_now >= self._deadline
 
-    def _claim_turn(self) -> float:
-        """Seconds until this thread may send."""
+    def _reserve_turn(self) -> float:
+        """Reserves this thread's turn to send, and returns the seconds until it comes."""
         with self._lock:
             now = time.monotonic()
             turn = max(now, self._next_turn)
             self._next_turn = turn + self._interval
         return turn - now
 
-    def _hold_other_threads(self, seconds: float) -> None:
+    def _delay_other_threads(self, seconds: float) -> None:
         with self._lock:
             self._next_turn = max(self._next_turn, time.monotonic() + seconds)

@@ -45,7 +45,7 @@ class WolfmedCommand(BaseCommand):
 
 @contextmanager
 def opened(path: Path, mode: str) -> Iterator[IO[bytes]]:
-    """A binary file named on the command line, with the system's complaint as the cause."""
+    """Opens a binary file named on the command line, and raises any OSError as a UserError."""
     try:
         with path.open(mode) as file:
             yield file

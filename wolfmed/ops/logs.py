@@ -39,7 +39,7 @@ def job_logs(job_id: object) -> Iterator[None]:
 
 
 def label_logs(name: str, value: object) -> None:
-    """Until the current job ends."""
+    """Adds `name=value` to every log line until the current job ends."""
     if labels := _labels.get():
         _labels.set(f"{labels} {name}={value}")
 

@@ -11,14 +11,14 @@ from contextlib import suppress
 
 logger = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_LOOKS = 1
+SECONDS_BETWEEN_CHECKS = 1
 SECONDS_TO_FINISH = 10
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 Process = subprocess.Popen[bytes]
 
 
-class Refused(Exception):
+class FailedToStart(Exception):
     """A process ended with an error of its own as it started, so a restart would not help."""
 
 
@@ -29,13 +29,13 @@ def supervise(commands: dict[str, list[str]], *, start_up_seconds: float = 30) -
     settled_at = time.monotonic() + start_up_seconds
     processes = {name: _start(arguments) for name, arguments in commands.items()}
     try:
-        while not stopping.wait(SECONDS_BETWEEN_LOOKS):
+        while not stopping.wait(SECONDS_BETWEEN_CHECKS):
             for name, process in processes.items():
                 status = process.poll()
                 if status is None:
                     continue
                 if status > 0 and time.monotonic() < settled_at:
-                    raise Refused(name)
+                    raise FailedToStart(name)
                 logger.warning("The %s process ended with %d; starting it again", name, status)
                 _kill(process)
                 processes[name] = _start(commands[name])
@@ -55,7 +55,7 @@ def _kill(process: Process) -> None:
 
 
 def _stop(processes: list[Process]) -> None:
-    """Jobs that do not finish in time are taken up again at the next start."""
+    """Stops the processes, killing slow ones. Their jobs are resumed at the next start."""
     for process in processes:
         process.terminate()
     deadline = time.monotonic() + SECONDS_TO_FINISH

@@ -50,7 +50,7 @@ def switch(name: str, *, default: bool) -> bool:
 
 
 def address(name: str, schemes: Sequence[str] = ("http", "https"), *, host: bool = True) -> str:
-    """The complaint never repeats the value, which may hold a password."""
+    """Reads a URL setting. Its error never repeats the value, which may hold a password."""
     url = text(name)
     try:
         parts = urlsplit(url)

@@ -16,7 +16,7 @@ def json_error(message: str, status: int) -> JsonResponse:
     return JsonResponse({"error": {"status": status, "message": message}}, status=status)
 
 
-def sign_in_first() -> JsonResponse:
+def sign_in_required_response() -> JsonResponse:
     response = json_error(_("Sign in, or send a valid token as “Authorization: Bearer”."), 401)
     response["WWW-Authenticate"] = "Bearer"
     return response
@@ -29,7 +29,7 @@ class ApiMiddleware(MiddlewareMixin):
             return None
         user = user_for_header(header)
         if user is None:
-            return sign_in_first()
+            return sign_in_required_response()
         request.user = user
         # A browser never adds a token by itself, so there is no request to forge.
         request._dont_enforce_csrf_checks = True  # type: ignore[attr-defined]
@@ -44,7 +44,7 @@ class ApiMiddleware(MiddlewareMixin):
         message = response.reason_phrase
         if response.status_code == 403:
             if not request.user.is_authenticated:
-                return sign_in_first()
+                return sign_in_required_response()
             message = _("A browser session must send the X-CSRFToken header.")
         error = json_error(message, response.status_code)
         if "Allow" in response:

@@ -23,7 +23,7 @@ def _max_bytes(content_type: str) -> int:
 
 
 def limit_body(application: Application) -> Application:
-    """Cuts the body short and marks the request, so that the site words the refusal as usual."""
+    """Wraps the application to cut an oversized body short and mark its request for refusal."""
 
     async def limited(scope: dict[str, Any], receive: Any, send: Any) -> None:
         headers = dict(scope["headers"])

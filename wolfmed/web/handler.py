@@ -17,12 +17,12 @@ class _BodyThatDidNotFit(io.BytesIO):
         raise DiskFull
 
 
-class Pages(ASGIHandler):
+class SiteHandler(ASGIHandler):
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        """One change of thread for the request, where Django makes two for each middleware."""
+        """Responds with one change of thread, where Django makes two for each middleware."""
         return await sync_to_async(self._respond)(request)
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
@@ -33,7 +33,7 @@ class Pages(ASGIHandler):
             lend_connection()
 
     async def read_body(self, receive: Any) -> IO[bytes]:
-        """Django puts a large body on disk before any middleware runs, so none could say why."""
+        """Reads the body and notes a full disk, which Django meets before any middleware."""
         has_more = True
 
         async def receive_part() -> Any:

@@ -21,7 +21,7 @@ def ask_redis() -> None:
     cache.get("ready")
 
 
-def _state(name: str, ask: Callable[[], None]) -> str:
+def _probe(name: str, ask: Callable[[], None]) -> str:
     try:
         ask()
     except Exception as error:
@@ -31,15 +31,15 @@ def _state(name: str, ask: Callable[[], None]) -> str:
 
 
 class HealthMiddleware(MiddlewareMixin):
-    """Comes first: a probe calls by address and in plain HTTP, which the others would refuse."""
+    """Answers probes first, as later middleware would refuse a bare address and plain HTTP."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.path not in ("/healthz", "/readyz"):
             return None
         states = {"web": "ok"}
         if request.path == "/readyz":
-            states["database"] = _state("database", _ask_database)
+            states["database"] = _probe("database", _ask_database)
             if not settings.EMBEDDED:
-                states["redis"] = _state("redis", ask_redis)
+                states["redis"] = _probe("redis", ask_redis)
         status = 503 if "down" in states.values() else 200
         return JsonResponse(states, status=status, headers={"Cache-Control": "no-store"})

@@ -12,8 +12,8 @@ class StudentRequest(HttpRequest):
     htmx: HtmxDetails
 
 
-def way_back(request: HttpRequest, default: str) -> str:
-    """The page of this site that `?next=` names."""
+def next_url(request: HttpRequest, default: str) -> str:
+    """Returns the page of this site that `?next=` names, or else the default."""
     asked = request.GET.get("next", "")
     is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None)
     return asked if is_ours else default

@@ -11,7 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from wolfmed.errors import UserError
-from wolfmed.web.api import is_api, json_error, sign_in_first
+from wolfmed.web.api import is_api, json_error, sign_in_required_response
 from wolfmed.web.body_limit import body_refusal
 
 
@@ -20,7 +20,7 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
 
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
         if is_api(request):
-            return sign_in_first()
+            return sign_in_required_response()
         if page := request.headers.get("HX-Current-URL"):
             # A plain redirect would put the sign-in page inside a fragment.
             return HttpResponseClientRedirect(redirect_to_login(urlsplit(page).path).url)
@@ -28,7 +28,7 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
 
 
 class Utf8Middleware(MiddlewareMixin):
-    """Forms are read as UTF-8 whatever they claim: UTF-7 can spell text that nothing can hold."""
+    """Reads every form as UTF-8, since a declared UTF-7 can spell text that nothing can hold."""
 
     def process_request(self, request: HttpRequest) -> None:
         if request.encoding:
@@ -57,7 +57,7 @@ class UserErrorMiddleware(MiddlewareMixin):
 def error_response(
     request: HttpRequest, error: UserError, *, with_context: bool = True
 ) -> HttpResponse:
-    """Without the request's context, the page needs no database."""
+    """Returns the error as JSON, text or a page. Without context it needs no database."""
     if is_api(request):
         return json_error(str(error), error.status)
     if request.headers.get("HX-Request"):

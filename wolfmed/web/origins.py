@@ -8,7 +8,7 @@ from wolfmed.web.body_limit import Application
 
 
 def same_origin_only(application: Application) -> Application:
-    """The rule that forms follow. Allowed hosts alone would let in a page on any port."""
+    """Refuses sockets from other origins. Allowed hosts alone would let in any port's page."""
 
     async def checked(scope: dict[str, Any], receive: Any, send: Any) -> None:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}

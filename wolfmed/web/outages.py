@@ -11,7 +11,7 @@ from wolfmed.web.middleware import error_response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Django's last resort, which also gets what middleware raised."""
+    """Returns the page for an unhandled error, naming a full disk or an outage as such."""
     # Imported late: the embedded deployment has no other use for it.
     from redis import RedisError
 

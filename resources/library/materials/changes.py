@@ -28,7 +28,7 @@ def rename_material(*, user: User, material_id: UUID | str, title: str) -> Mater
 
 
 def new_title(material: Material, typed: str) -> str:
-    """The ending is kept, so that a download still opens in the right program."""
+    """Returns the typed title with the file's ending kept, so that a download still opens."""
     title, suffix = clean_name(typed), PurePath(material.title).suffix
     return title if title.lower().endswith(suffix.lower()) else clean_name(title + suffix)
 
@@ -45,17 +45,17 @@ def move_material(*, user: User, material_id: UUID | str, room_id: UUID | str) -
 
 @transaction.atomic
 def retry_material(*, user: User, material_id: UUID | str, inline: bool = False) -> Material:
-    """Read again what was left unread, if anything was."""
-    material = _for_update(user, material_id)
+    """Reads again what was left unread, if anything was."""
+    material = _access_for_update(user, material_id)
     if material.can_retry:
         start_import(material, user, inline=inline)
     return material
 
 
 def unlock_material(*, user: User, material_id: UUID | str, password: str) -> Material:
-    """Swap a locked PDF for a copy that needs no password, so that the password is not kept."""
+    """Swaps a locked PDF for a copy that needs no password, so that the password is not kept."""
     material = access_material(user, material_id, Role.EDITOR)
-    _check_locked(material)
+    _require_password_locked(material)
     with local_copy(material) as path:
         unlocked = path.with_name("unlocked")
         unlock(path, password, unlocked)
@@ -64,8 +64,8 @@ def unlock_material(*, user: User, material_id: UUID | str, password: str) -> Ma
             stored = store(f"materials/{uuid4()}", file)
     try:
         with transaction.atomic():
-            material = _for_update(user, material_id)
-            _check_locked(material)
+            material = _access_for_update(user, material_id)
+            _require_password_locked(material)
             locked = str(material.file.name)
             material.file.name, material.size = stored, size
             material.save(update_fields=["file", "size"])
@@ -81,13 +81,13 @@ def delete_material(*, user: User, material_id: UUID | str) -> None:
     access_material(user, material_id, Role.EDITOR).delete()
 
 
-def _for_update(user: User, material_id: UUID | str) -> Material:
+def _access_for_update(user: User, material_id: UUID | str) -> Material:
     room = access_material(user, material_id, Role.EDITOR).room
     material = one_of(Material.objects.select_for_update(), material_id)
     material.room = room
     return material
 
 
-def _check_locked(material: Material) -> None:
+def _require_password_locked(material: Material) -> None:
     if material.status != Material.Status.LOCKED:
         raise UserError(_("This file needs no password."))

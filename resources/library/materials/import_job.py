@@ -17,7 +17,7 @@ from resources.models import Material
 from wolfmed.accounts.models import User
 from wolfmed.errors import NotFound, UserError
 
-_SECONDS_BETWEEN_LOOKS = 0.5
+_SECONDS_BETWEEN_CHECKS = 0.5
 
 
 def _work(job: Job, reporter: Reporter) -> None:
@@ -37,7 +37,7 @@ def _work(job: Job, reporter: Reporter) -> None:
         raise
 
 
-def _settle(job: Job) -> None:
+def _record_failure(job: Job) -> None:
     material = Material.objects.filter(job=job).first()
     if material is None or job.status == Job.Status.DONE:
         return
@@ -48,11 +48,11 @@ def _settle(job: Job) -> None:
     material.save(update_fields=["status", "notices"])
 
 
-IMPORT = JobKind("import", "imports", _work, on_end=_settle)
+IMPORT = JobKind("import", "imports", _work, on_end=_record_failure)
 
 
 def start_import(material: Material, user: User, *, inline: bool = False) -> None:
-    """Call inside a transaction. With `inline`, follow with `finish_here`."""
+    """Creates the import job in the caller's transaction. If `inline`, call `finish_here`."""
     material.job = jobs.create(
         IMPORT, owner=user, payload={"material": str(material.pk)}, tag=material.room.job_tag
     )
@@ -65,24 +65,24 @@ def start_import(material: Material, user: User, *, inline: bool = False) -> Non
 
 
 def finish_here(material: Material, listener: Listener | None) -> Material:
-    """Do the material's job in this thread, or wait for the worker that has it."""
+    """Does the material's job in this thread, or waits for the worker that has it."""
     active = Job.objects.filter(pk__in=[material.job_id], status__in=Job.ACTIVE)
     while job := active.first():
         if job.status == Job.Status.QUEUED:
             jobs.run_here(job.pk, listener)
         else:
-            time.sleep(_SECONDS_BETWEEN_LOOKS)
+            time.sleep(_SECONDS_BETWEEN_CHECKS)
             # Its worker may be dead, and no server need be running to notice.
             sweep()
     if finished := Material.objects.filter(pk=material.pk).first():
         finished.room = material.room
         return finished
-    refusals = take_refusals(Job.objects.filter(pk__in=[material.job_id]))
+    refusals = pop_refused_files(Job.objects.filter(pk__in=[material.job_id]))
     raise UserError(refusals[0][1]) if refusals else NotFound()
 
 
-def take_refusals(among: QuerySet[Job]) -> list[tuple[str, str]]:
-    """The name and fault of each file that reading refused. Each is given once."""
+def pop_refused_files(among: QuerySet[Job]) -> list[tuple[str, str]]:
+    """Returns the name and fault of each file that reading refused, and forgets them."""
     refused = list(
         among.filter(kind=IMPORT.name, status=Job.Status.FAILED, payload__has_key="refused")
     )

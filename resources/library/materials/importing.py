@@ -20,7 +20,7 @@ _LITTER_PREFIXES = (".", "~$", "__macosx", "thumbs.db", "desktop.ini")
 def import_path(
     *, user: User, room: Room, path: Path, listener: Listener | None = None
 ) -> Material:
-    """Read the file now. One that is already in the room gives the material that is there.
+    """Imports the file now, or returns its material if it is already in the room.
 
     A refused file raises a UserError. One that is locked or shows no text is returned, with its
     status and notices saying so.
@@ -44,7 +44,7 @@ def import_path(
 
 
 def files_under(path: Path) -> Iterator[Path]:
-    """The path itself or, for a folder, the files in it and in its subfolders."""
+    """Yields the path itself or, for a folder, the files in it and in its subfolders."""
     if not path.is_dir():
         yield path
         return

@@ -32,7 +32,7 @@ def explaining_full_disk() -> Iterator[None]:
 
 
 def store(name: str, file: IO[bytes]) -> str:
-    """Save the file under a name that is not in use, whole or not at all."""
+    """Saves the file under a name that is not in use, whole or not at all."""
     lend_connection()
     with explaining_full_disk():
         try:
@@ -54,7 +54,7 @@ def open_file(material: Material) -> "File[bytes]":
 
 @contextmanager
 def local_copy(material: Material) -> Iterator[Path]:
-    """The file in a scratch folder of its own, for readers that need a path."""
+    """Yields a copy of the file in a scratch folder, for readers that need a path."""
     with explaining_full_disk(), TemporaryDirectory(prefix="wolfmed-") as folder:
         path = Path(folder) / "material"
         with open_file(material) as source, path.open("wb") as copy:

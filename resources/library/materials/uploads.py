@@ -45,7 +45,7 @@ def add_material(
     inline: bool = False,
     listener: Listener | None = None,
 ) -> Material:
-    """Store the file and have a worker read it or, if `inline`, read it before returning.
+    """Stores the file and has a worker read it or, if `inline`, reads it before returning.
 
     A file that is refused raises a UserError and leaves nothing behind.
     """
@@ -82,7 +82,7 @@ def too_large_message() -> str:
 
 
 def title_of(file_name: str) -> str:
-    """The name on one line, shortened before its ending if need be."""
+    """Returns the name on one line, shortened before its ending if need be."""
     name = " ".join(storable(file_name).split())
     suffix = PurePath(name).suffix[:20]
     return name if len(name) <= MAX_TITLE_CHARS else name[: MAX_TITLE_CHARS - len(suffix)] + suffix

@@ -2,7 +2,7 @@ import pytest
 
 from progress.events import events_after
 from rag.results import result_json
-from rag.runs.false_saves import without_claims_of_saving
+from rag.runs.false_saves import without_false_saves
 from rag.runs.starting import retry_run
 from tests.support.asking import cited_answer, sensible_model
 from tests.support.library import add_note
@@ -125,7 +125,7 @@ def test_the_model_cannot_claim_to_have_saved_what_failed(ask, gemini):
     ],
 )
 def test_claims_of_saving_are_told_from_other_sentences(sentence, is_claim):
-    assert without_claims_of_saving(sentence) == ("" if is_claim else sentence)
+    assert without_false_saves(sentence) == ("" if is_claim else sentence)
 
 
 def test_a_retry_pays_only_for_what_had_not_finished(ask, gemini, student):

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.core.files.storage import default_storage
 from django.urls import reverse
 
-from rag.account_data.names import Names
+from rag.account_data.paths import ArchivePaths
 from resources.access import access_room
 from resources.library.materials.storage import pages_folder
 from resources.models import Material, Note, Role, Room
@@ -102,9 +102,9 @@ def test_a_lost_file_is_named_and_costs_nothing_else(signed_in, student, room):
 
 
 def test_names_unpack_safely_and_never_collide():
-    names = Names()
+    names = ArchivePaths()
     titles = ["../../x", "Leki", "leki", "CON", "", "a: b?"]
-    assert [names.claim("n", title, ".md") for title in titles] == [
+    assert [names.reserve("n", title, ".md") for title in titles] == [
         "n/_.._x.md",
         "n/Leki.md",
         "n/leki (2).md",
@@ -112,7 +112,7 @@ def test_names_unpack_safely_and_never_collide():
         "n/_.md",
         "n/a_ b_.md",
     ]
-    assert len(names.claim_file("n", "ż" * 250 + ".pdf").encode()) < 255
+    assert len(names.reserve_file("n", "ż" * 250 + ".pdf").encode()) < 255
 
 
 def test_deleting_leaves_no_row_file_or_index(

@@ -13,12 +13,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 from tools.study.access import access_card, access_deck
 from tools.study.models import Card
 from tools.study.review.forms import CardForm, quantities_beyond_quote
-from wolfmed.web.http import StudentRequest, way_back
+from wolfmed.web.http import StudentRequest, next_url
 
 
 def _form_page(request: StudentRequest, card: Card, *, is_new: bool) -> HttpResponse:
     form = CardForm(request.POST or None, initial={"front": card.front, "back": card.back})
-    back = way_back(request, card.deck.get_absolute_url())
+    back = next_url(request, card.deck.get_absolute_url())
     unsupported = []
     if form.is_valid():
         form.fill(card)
@@ -49,4 +49,4 @@ def delete(request: StudentRequest, card_id: UUID) -> HttpResponse:
     card = access_card(request.user, card_id, edit=True)
     card.delete()
     messages.success(request, _("The card is deleted."))
-    return redirect(way_back(request, card.deck.get_absolute_url()))
+    return redirect(next_url(request, card.deck.get_absolute_url()))

@@ -11,7 +11,7 @@ from tools.study.access import access_question, access_test
 from tools.study.forms import QuestionForm
 from tools.study.models import Question, Test
 from tools.study.views.collections import PAGE_SIZE
-from wolfmed.web.http import StudentRequest, way_back
+from wolfmed.web.http import StudentRequest, next_url
 
 
 def _page_url_of(question: Question) -> str:
@@ -31,7 +31,7 @@ def _form_page(request: StudentRequest, test: Test, question: Question | None) -
         messages.warning(request, message % {"quantities": ", ".join(quantities)})
     else:
         messages.success(request, _("The question is saved."))
-    return redirect(way_back(request, _page_url_of(saved)))
+    return redirect(next_url(request, _page_url_of(saved)))
 
 
 @require_http_methods(["GET", "POST"])

@@ -9,12 +9,12 @@ from pydantic_core import to_json
 from wolfmed.llm.compatible.connection import connection
 from wolfmed.llm.compatible.replies import read_reply
 from wolfmed.llm.errors import ModelMisconfigured
-from wolfmed.llm.exchange import Channel
+from wolfmed.llm.exchange import ReplyChannel
 from wolfmed.llm.messages import Message, ModelMessage, Request, ToolCall, ToolResult, UserMessage
 from wolfmed.llm.schemas import with_reduced_schemas
 
 
-def generate(model: str, request: Request, channel: Channel) -> ModelMessage:
+def generate(model: str, request: Request, channel: ReplyChannel) -> ModelMessage:
     # Without a bound in the grammar, a small model adds items until it runs out of tokens.
     request = with_reduced_schemas(request, keep=("minItems", "maxItems"))
     messages: list[Any] = [turn for message in request.messages for turn in _turns(message)]
@@ -66,7 +66,7 @@ def _turns(message: Message) -> list[dict[str, Any]]:
         if message.tool_calls:
             turn["tool_calls"] = [_call(call) for call in message.tool_calls]
         return [turn]
-    return [_answer(result) for result in message.results]
+    return [_tool_result(result) for result in message.results]
 
 
 def _call(call: ToolCall) -> dict[str, Any]:
@@ -74,6 +74,6 @@ def _call(call: ToolCall) -> dict[str, Any]:
     return {"id": call.id, "type": "function", "function": function}
 
 
-def _answer(result: ToolResult) -> dict[str, Any]:
+def _tool_result(result: ToolResult) -> dict[str, Any]:
     content = {"output": result.output} if result.error is None else {"error": result.error}
     return {"role": "tool", "tool_call_id": result.call.id, "content": to_json(content).decode()}

@@ -24,13 +24,13 @@ TOO_LARGE = re.compile(r"context[ _](size|length|window)|too large to process", 
 
 @contextmanager
 def connection(base_url: str, api_key: str) -> Iterator[openai.OpenAI]:
-    """Whatever goes wrong with the server inside this block is raised as a `ModelError`."""
+    """Yields a client, and raises any failure of the server in the block as a `ModelError`."""
     if not base_url:
         raise ModelMisconfigured("no base URL")
     try:
         yield _client(base_url, api_key, settings.WOLFMED_MODEL_TIMEOUT_SECONDS)
     except openai.APIError as error:
-        raise _explain(error) from error
+        raise _as_model_error(error) from error
     except (httpx2.HTTPError, json.JSONDecodeError) as error:
         raise ModelUnavailable(type(error).__name__) from error
 
@@ -47,7 +47,7 @@ def _client(base_url: str, api_key: str, timeout_seconds: int) -> openai.OpenAI:
 os.register_at_fork(after_in_child=_client.cache_clear)
 
 
-def _explain(error: openai.APIError) -> ModelError:
+def _as_model_error(error: openai.APIError) -> ModelError:
     if TOO_LARGE.search(error.message):
         return RequestTooLarge("more input than the server's context holds")
     if not isinstance(error, openai.APIStatusError):

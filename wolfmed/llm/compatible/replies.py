@@ -9,7 +9,7 @@ from openai.types.chat import ChatCompletionChunk
 from openai.types.chat.chat_completion_chunk import ChoiceDeltaToolCall
 
 from wolfmed.llm.errors import BadReply, ModelRefused, ModelUnavailable
-from wolfmed.llm.exchange import Channel
+from wolfmed.llm.exchange import ReplyChannel
 from wolfmed.llm.messages import ModelMessage, ToolCall
 from wolfmed.text import with_unstorable_marked
 
@@ -36,7 +36,7 @@ class PartialCall:
         return ToolCall(*with_unstorable_marked([self.name, arguments, self.id or f"call_{index}"]))
 
 
-def read_reply(chunks: Iterable[ChatCompletionChunk], channel: Channel) -> ModelMessage:
+def read_reply(chunks: Iterable[ChatCompletionChunk], channel: ReplyChannel) -> ModelMessage:
     text = ""
     calls: defaultdict[int, PartialCall] = defaultdict(PartialCall)
     reason = None

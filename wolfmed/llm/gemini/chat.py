@@ -5,14 +5,14 @@ from typing import Any
 from google.genai import types
 from pydantic_core import to_json, to_jsonable_python
 
-from wolfmed.llm.exchange import Channel
+from wolfmed.llm.exchange import ReplyChannel
 from wolfmed.llm.gemini.connection import connection
 from wolfmed.llm.gemini.replies import read_reply
 from wolfmed.llm.messages import Message, ModelMessage, Request, ToolResult, UserMessage
 from wolfmed.llm.schemas import with_reduced_schemas
 
 
-def generate(model: str, request: Request, channel: Channel) -> ModelMessage:
+def generate(model: str, request: Request, channel: ReplyChannel) -> ModelMessage:
     contents = [_content(message) for message in request.messages]
     config = _config(with_reduced_schemas(request))
     with connection() as client:
@@ -71,10 +71,10 @@ def _content(message: Message) -> types.Content:
             function = types.FunctionCall(id=call.id, name=call.name, args=call.arguments)
             parts.append(types.Part(function_call=function))
         return types.Content(role="model", parts=parts)
-    return types.Content(role="user", parts=[_answer(result) for result in message.results])
+    return types.Content(role="user", parts=[_tool_result(result) for result in message.results])
 
 
-def _answer(result: ToolResult) -> types.Part:
+def _tool_result(result: ToolResult) -> types.Part:
     response: dict[str, Any]
     if result.error is not None:
         response = {"error": result.error}

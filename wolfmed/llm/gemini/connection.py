@@ -29,7 +29,7 @@ RETRY_DELAY = re.compile(r'"retryDelay": "(\d+(?:\.\d+)?)s"')
 
 @contextmanager
 def connection() -> Iterator[genai.Client]:
-    """Whatever goes wrong with the service inside this block is raised as a `ModelError`."""
+    """Yields a client, and raises any failure of the service in the block as a `ModelError`."""
     client = _client(
         settings.GEMINI_API_KEY,
         settings.GEMINI_BASE_URL or PUBLIC_URL,
@@ -38,7 +38,7 @@ def connection() -> Iterator[genai.Client]:
     try:
         yield client
     except errors.APIError as error:
-        raise _explain(error) from error
+        raise _as_model_error(error) from error
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         raise ModelUnavailable(type(error).__name__) from error
     except (json.JSONDecodeError, errors.UnknownApiResponseError, ValidationError) as error:
@@ -58,7 +58,7 @@ def _client(api_key: str, base_url: str, timeout_seconds: int) -> genai.Client:
 os.register_at_fork(after_in_child=_client.cache_clear)
 
 
-def _explain(error: errors.APIError) -> ModelError:
+def _as_model_error(error: errors.APIError) -> ModelError:
     detail = f"HTTP {error.code}"
     body = json.dumps(error.details, default=str)
     if "API_KEY_INVALID" in body:

@@ -12,7 +12,7 @@ from wolfmed.llm.errors import (
     ModelUnavailable,
     Recitation,
 )
-from wolfmed.llm.exchange import Channel
+from wolfmed.llm.exchange import ReplyChannel
 from wolfmed.llm.messages import ModelMessage, ToolCall
 from wolfmed.text import with_unstorable_marked
 
@@ -36,7 +36,7 @@ FAILURES: dict[str, type[ModelError]] = {
 
 
 def read_reply(
-    responses: Iterable[types.GenerateContentResponse], channel: Channel
+    responses: Iterable[types.GenerateContentResponse], channel: ReplyChannel
 ) -> ModelMessage:
     parts: list[types.Part] = []
     reason = None
@@ -75,7 +75,7 @@ def _text(parts: list[types.Part]) -> str:
 
 
 def _count_tokens(
-    usage: types.GenerateContentResponseUsageMetadata | None, channel: Channel
+    usage: types.GenerateContentResponseUsageMetadata | None, channel: ReplyChannel
 ) -> None:
     # Each event of a stream carries the totals so far.
     if usage:

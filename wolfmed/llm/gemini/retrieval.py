@@ -3,7 +3,7 @@
 from django.conf import settings
 from google.genai import types
 
-from wolfmed.llm.exchange import Channel
+from wolfmed.llm.exchange import ReplyChannel
 from wolfmed.llm.gemini.chat import base_config
 from wolfmed.llm.gemini.connection import connection
 from wolfmed.llm.gemini.replies import read_reply
@@ -13,7 +13,7 @@ from wolfmed.llm.grounding import KEY_FIELD, GroundedChunk, Retrieval, Segment
 INSTRUCTION = "Search the documents, then answer briefly and only from what you found."
 
 
-def retrieve(store: str, query: str, keys: list[str] | None, channel: Channel) -> Retrieval:
+def retrieve(store: str, query: str, keys: list[str] | None, channel: ReplyChannel) -> Retrieval:
     search = types.FileSearch(file_search_store_names=[store])
     if keys:
         search.metadata_filter = "(" + " OR ".join(f'{KEY_FIELD}="{key}"' for key in keys) + ")"
@@ -53,7 +53,7 @@ def _chunks(answer: str, grounding: types.GroundingMetadata) -> tuple[GroundedCh
 
 
 def _locate(answer: str, segment: types.Segment) -> Segment | None:
-    """Offsets are UTF-8 bytes within a part that is not named, so the segment's text decides."""
+    """Finds a segment in the answer by its text, as its byte offsets are in an unnamed part."""
     encoded, offset = answer.encode(), segment.start_index or 0
     text = segment.text or encoded[offset : segment.end_index or 0].decode(errors="ignore")
     start = answer.find(text, len(encoded[:offset].decode(errors="ignore")))

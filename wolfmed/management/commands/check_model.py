@@ -37,7 +37,7 @@ class Command(BaseCommand):
 
 
 def _cause(error: ModelError) -> str:
-    """With the service's own words, which the logs leave out as they may quote a document."""
+    """Returns the cause in the service's words, which logs omit as they may quote a document."""
     said = str(getattr(error.__cause__, "message", None) or error.__cause__ or "")
     for key in (
         settings.GEMINI_API_KEY,

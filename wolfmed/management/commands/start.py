@@ -6,7 +6,7 @@ from redis import RedisError
 
 from wolfmed.db.connections import migrate_if_needed
 from wolfmed.management.commands import serve
-from wolfmed.ops.supervisor import Refused, supervise
+from wolfmed.ops.supervisor import FailedToStart, supervise
 from wolfmed.web.health import ask_redis
 
 
@@ -34,5 +34,5 @@ class Command(serve.Command):
         }
         try:
             supervise(commands)
-        except Refused as refusal:
+        except FailedToStart as refusal:
             raise CommandError(f"The {refusal} process could not start.") from None

@@ -21,7 +21,7 @@ _CACHE_FOLDER = "pages"
 
 
 def back_up(target: Path) -> int:
-    """Gives the number of files. The site may be running."""
+    """Writes a backup, also of a running site, and returns the number of files in it."""
     connect()
     if not connection.introspection.table_names():
         raise CommandError("The database is empty. Check WOLFMED_DATA_DIR and DATABASE_URL.")
@@ -42,7 +42,7 @@ def back_up(target: Path) -> int:
 
 
 def restore(source: Path) -> int:
-    """Gives the number of files. It never writes over a site, and can be repeated if it fails."""
+    """Restores a backup, never over a site, and returns its file count. It can be retried."""
     connect()
     if connection.introspection.table_names():
         setting = "WOLFMED_DATA_DIR to a new folder"
@@ -80,7 +80,7 @@ def _stored_names(folder: str) -> Iterator[str]:
 
 
 def _add(archive: zipfile.ZipFile, name: str) -> bool:
-    """False if its owner has just deleted it."""
+    """Adds a stored file to the archive, or returns False if it has just been deleted."""
     try:
         file = default_storage.open(name)
     except FileNotFoundError:

@@ -25,7 +25,7 @@ def take_snapshot(path: Path) -> None:
 
 
 def load_snapshot(path: Path) -> None:
-    """Whole or not at all, into a database that has no tables."""
+    """Loads a snapshot, whole or not at all, into a database that has no tables."""
     if settings.EMBEDDED:
         with closing(sqlite3.connect(path)) as copy:
             connection.ensure_connection()

@@ -1,4 +1,4 @@
-"""Names inside an archive that unpack the same on every system."""
+"""ArchivePaths inside an archive that unpack the same on every system."""
 
 import re
 
@@ -7,12 +7,12 @@ _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)", re.I)
 _MAX_STEM_BYTES = 120
 
 
-class Names:
+class ArchivePaths:
     def __init__(self) -> None:
         self._taken: set[str] = set()
 
-    def claim(self, folder: str, title: str, suffix: str = "") -> str:
-        """A path in the folder that no other has, even where letter case is ignored."""
+    def reserve(self, folder: str, title: str, suffix: str = "") -> str:
+        """Reserves and returns a path in the folder that no other has, in any letter case."""
         stem = _FORBIDDEN.sub("_", title).encode()[:_MAX_STEM_BYTES].decode(errors="ignore")
         stem = stem.strip(". ") or "_"
         if _WINDOWS_DEVICE.match(stem):
@@ -24,8 +24,8 @@ class Names:
         self._taken.add(path.casefold())
         return path
 
-    def claim_file(self, folder: str, name: str) -> str:
+    def reserve_file(self, folder: str, name: str) -> str:
         stem, _dot, ending = name.rpartition(".")
         if not stem or not re.fullmatch(r"[A-Za-z0-9]{1,10}", ending):
-            return self.claim(folder, name)
-        return self.claim(folder, stem, f".{ending}")
+            return self.reserve(folder, name)
+        return self.reserve(folder, stem, f".{ending}")
