@@ -7,13 +7,13 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import DataError, transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from progress.events import final_event, interruption_event, store
+from progress.events import NumberedEvent, final_event, interruption_event, store
 from progress.kinds import KINDS, JobKind
-from progress.leases import keep_alive
+from progress.leases import keep_alive, lease_job
 from progress.models import Job
 from progress.reporter import JobStopped, Listener, Reporter
 from wolfmed.accounts.models import User
@@ -48,12 +48,8 @@ def enqueue(job: Job) -> None:
 
 def run_here(job_id: UUID | str, listener: Listener | None = None) -> None:
     """Does the job in this thread, unless another worker has leased it."""
-    with transaction.atomic():
-        if not Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).update(
-            status=Job.Status.RUNNING, attempts=F("attempts") + 1, heartbeat_at=timezone.now()
-        ):
-            return
-        job = Job.objects.select_related("owner").get(pk=job_id)
+    if not (job := lease_job(job_id)):
+        return
     reporter = Reporter(job, listener)
     with job_logs(job.pk), translation.override(job.language), keep_alive(reporter.lease):
         try:
@@ -71,25 +67,27 @@ def _work_and_finish(job: Job, reporter: Reporter) -> None:
     except JobStopped:
         pass
     except KeyboardInterrupt:
-        _finish(reporter, Job.Status.STOPPED)
+        _finish(job, reporter, Job.Status.STOPPED)
         raise
     except UserError as error:
-        _finish(reporter, Job.Status.FAILED, str(error))
+        _finish(job, reporter, Job.Status.FAILED, str(error))
     except DATABASE_LOST:
         raise
     except Exception:
         logger.exception("Job %s crashed", job.pk)
-        _finish(reporter, Job.Status.FAILED, _("Something broke on our side. Try again."))
+        _finish(job, reporter, Job.Status.FAILED, _("Something broke on our side. Try again."))
     else:
-        _finish(reporter, Job.Status.DONE)
+        _finish(job, reporter, Job.Status.DONE)
 
 
-@transaction.atomic
-def _finish(reporter: Reporter, status: Job.Status, error: str = "") -> None:
-    with suppress(JobStopped, DataError):
-        reporter.flush()
-    if job := reporter.lease.lock():
-        _end(job, status, error)
+def _finish(job: Job, reporter: Reporter, status: Job.Status, error: str = "") -> None:
+    try:
+        with suppress(JobStopped), reporter.sending() as waiting:
+            if not _end(job, reporter.lease.job, status, error, *waiting):
+                raise JobStopped
+    except DataError:
+        # An event that cannot be stored must not keep the job from ending.
+        end(reporter.lease.job, status, error)
 
 
 @transaction.atomic
@@ -113,19 +111,25 @@ def requeue(jobs: QuerySet[Job]) -> None:
 def end(jobs: QuerySet[Job], status: Job.Status, error: str = "") -> None:
     """Ends those of the jobs that are still active. Their workers notice and let go."""
     for job in jobs.filter(status__in=Job.ACTIVE).select_for_update():
-        _end(job, status, error)
+        _end(job, Job.objects.filter(pk=job.pk), status, error)
 
 
-def _end(job: Job, status: Job.Status, error: str) -> None:
+def _end(
+    job: Job, row: QuerySet[Job], status: Job.Status, error: str, *unsent: NumberedEvent
+) -> bool:
+    """Ends the job and stores its last events, or returns False if `row` matches nothing."""
     job.status, job.error, job.ended_at = status, error, timezone.now()
     job.last_event += 1
-    job.save(update_fields=["status", "error", "ended_at", "last_event"])
+    changed = ("status", "error", "ended_at", "last_event", "percent")
+    if not row.update(**{name: getattr(job, name) for name in changed}):
+        return False
+    store(job.pk, *unsent, final_event(job))
     if on_end := KINDS[job.kind].on_end:
         with translation.override(job.language):
             on_end(job)
-    store(job.pk, final_event(job))
     seconds = (job.ended_at - job.created_at).total_seconds()
     logger.info("Job %s (%s) is %s after %.1f s", job.pk, job.kind, status.value, seconds)
+    return True
 
 
 def stop(job_id: UUID) -> None:

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.db import Error as DatabaseFailure
@@ -34,13 +34,18 @@ class Lease:
         job_id, attempts = self.key
         return Job.objects.filter(pk=job_id, status=Job.Status.RUNNING, attempts=attempts)
 
-    def update(self, **fields: Any) -> bool:
-        """Writes the fields if the lease still holds, and returns whether it did."""
-        return bool(self.job.update(**fields))
 
-    def lock(self) -> Job | None:
-        """Locks and returns the job's row, or returns None once the lease is lost."""
-        return next(iter(self.job.select_for_update()), None)
+def lease_job(job_id: UUID | str) -> Job | None:
+    """Marks a queued job as running and returns it, or returns None if another worker was first."""
+    queued = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED)
+    if not (job := queued.select_related("owner").first()):
+        return None
+    # With the same count of attempts, nobody has worked on it since it was read.
+    unchanged = queued.filter(attempts=job.attempts)
+    job.status, job.heartbeat_at = Job.Status.RUNNING, timezone.now()
+    job.attempts += 1
+    won = unchanged.update(status=job.status, attempts=job.attempts, heartbeat_at=job.heartbeat_at)
+    return job if won else None
 
 
 _leases: set[Lease] = set()
@@ -97,4 +102,4 @@ def _renew_leases(leases: list[Lease]) -> None:
             due.append(lease)
     # A row at a time: one statement would lock several, and could deadlock with their ending.
     for lease in due:
-        lease.update(heartbeat_at=now)
+        lease.job.update(heartbeat_at=now)

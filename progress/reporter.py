@@ -68,15 +68,20 @@ class Reporter:
     def flush(self) -> None:
         if not self._waiting:
             return
+        with self.sending() as events:
+            if not self.lease.job.update(
+                last_event=self._job.last_event, percent=self._job.percent
+            ):
+                raise JobStopped
+            store(self._job.pk, *events)
+
+    @contextmanager
+    def sending(self) -> Iterator[list[NumberedEvent]]:
+        """Yields the waiting events in a transaction that must store them. No others are added."""
         with self._locked():
-            if not (events := self._waiting):
-                return
+            events = self._waiting
             with transaction.atomic():
-                if not self.lease.update(
-                    last_event=self._job.last_event, percent=self._job.percent
-                ):
-                    raise JobStopped
-                store(self._job.pk, *events)
+                yield events
             self._waiting = []
             if self._listener:
                 for event in events:

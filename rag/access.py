@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from rag.models import Run, Thread
-from resources.access import access_room
+from resources.access import require_role
 from resources.models import Room
 from wolfmed.accounts.models import User
 from wolfmed.db.lookups import one_of
@@ -16,14 +16,14 @@ def threads_in(user: User, room: Room) -> QuerySet[Thread]:
 
 
 def access_thread(user: User, thread_id: UUID | str) -> Thread:
-    thread = one_of(Thread.objects.filter(owner=user), thread_id)
+    thread = one_of(Thread.objects.filter(owner=user).select_related("room"), thread_id)
     thread.owner = user
-    thread.room = access_room(user, thread.room_id)
+    require_role(user, thread.room)
     return thread
 
 
 def access_run(user: User, run_id: UUID | str) -> Run:
-    run = one_of(Run.objects.filter(thread__owner=user).select_related("thread"), run_id)
+    run = one_of(Run.objects.filter(thread__owner=user).select_related("thread__room"), run_id)
     run.thread.owner = user
-    run.thread.room = access_room(user, run.thread.room_id)
+    require_role(user, run.thread.room)
     return run

@@ -46,7 +46,11 @@ def rooms_of(user: User) -> list[Room]:
 
 
 def access_room(user: User, room_id: UUID | str, need: Role = Role.READER) -> Room:
-    room = one_of(Room.objects.all(), room_id)
+    return require_role(user, one_of(Room.objects.all(), room_id), need)
+
+
+def require_role(user: User, room: Room, need: Role = Role.READER) -> Room:
+    """Sets the user's role on a room that was just loaded, or raises if it is less than `need`."""
     if room.owner_id == user.pk:
         room.role = Role.OWNER
     elif membership := Membership.objects.filter(user=user, room=room).first():
@@ -63,12 +67,12 @@ def access_room(user: User, room_id: UUID | str, need: Role = Role.READER) -> Ro
 
 
 def access_note(user: User, note_id: UUID | str, need: Role = Role.READER) -> Note:
-    note = one_of(Note.objects.all(), note_id)
-    note.room = access_room(user, note.room_id, need)
+    note = one_of(Note.objects.select_related("room"), note_id)
+    require_role(user, note.room, need)
     return note
 
 
 def access_material(user: User, material_id: UUID | str, need: Role = Role.READER) -> Material:
-    material = one_of(Material.objects.all(), material_id)
-    material.room = access_room(user, material.room_id, need)
+    material = one_of(Material.objects.select_related("room"), material_id)
+    require_role(user, material.room, need)
     return material

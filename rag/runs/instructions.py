@@ -9,8 +9,9 @@ from django.utils.translation import get_language, get_language_info
 from rag.prompt.commands import Command
 from resources.citations.markers import CITING_RULES
 from resources.citations.sources import as_data
-from resources.index.documents import describe
+from resources.index.current import ready_resources
 from resources.scope import Scope
+from resources.search.corpus import corpus_of
 
 LISTED_DOCUMENTS = 30
 
@@ -52,11 +53,12 @@ def opening_message(scope: Scope, passages: str, question: str, commands: Sequen
 
 def _document_list(scope: Scope) -> str:
     """Lists documents with their languages, so a Polish question can search an English book."""
-    ready = [resource for resource in scope.searchable if resource.is_ready]
+    ready = ready_resources(scope.searchable)
+    corpus = corpus_of(ready)
+    entries = corpus.entries if corpus else []
+    languages = {entry.resource.uri: entry.language or "unknown" for entry in entries}
     # The student's own documents come before the course's.
     ready.sort(key=lambda resource: (resource not in scope.attached, resource.room_id is None))
-    documents = describe(ready)
-    languages = {uri: document.language or "unknown" for uri, document in documents.items()}
     known = [resource for resource in ready if resource.uri in languages]
     lines = [
         f"- {json.dumps(as_data(resource.title), ensure_ascii=False)}, language "

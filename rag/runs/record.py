@@ -20,6 +20,7 @@ class RunRecord:
         # A retry gives the run another job, after which this one's writes match nothing.
         self._row = Run.objects.filter(pk=run.pk, job=run.job_id)
         self._replies = dict(run.saved_replies.values_list("key", "value")) if run.requests else {}
+        self._is_replaced = False
         self._counted = Usage()
         self._lock = threading.Lock()
 
@@ -43,12 +44,15 @@ class RunRecord:
             self._counted = Usage(**now)
         if now != before:
             added = {name: F(name) + (now[name] - before[name]) for name in now}
-            Run.objects.filter(pk=self.run.pk).update(**added)
+            if not self._row.update(**added):
+                self._is_replaced = True
+                Run.objects.filter(pk=self.run.pk).update(**added)
 
     def get(self, key: str) -> str | None:
         return self._replies.get(key)
 
     def put(self, key: str, value: str) -> None:
-        if self._row.exists():
+        # The request has just been counted, which showed whether the run is still this job's.
+        if not self._is_replaced:
             reply = SavedReply(run=self.run, key=key, value=value)
             SavedReply.objects.bulk_create([reply], ignore_conflicts=True)

@@ -4,7 +4,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -24,7 +24,9 @@ from wolfmed.llm.providers import get_provider
 
 def _lock_user(user: User) -> None:
     # Two clicks can arrive together; the second must see what the first made.
-    User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists()
+    # On SQLite the transaction itself already keeps other writers out.
+    if connection.features.has_select_for_update:
+        User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists()
 
 
 def _create_job(run: Run, user: User) -> Job:

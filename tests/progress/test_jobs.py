@@ -2,12 +2,13 @@ import time
 from datetime import timedelta
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from progress import jobs
 from progress.events import events_after
 from progress.jobs import MAX_ATTEMPTS
+from progress.leases import lease_job
 from progress.models import Event, Job
 from progress.sweep import sweep
 from wolfmed.errors import NotFound, UserError
@@ -78,6 +79,29 @@ def test_a_worker_that_was_given_up_for_dead_cannot_end_the_job(make_job):
     jobs.run_here(job.pk)
     job.refresh_from_db()
     assert job.status == Job.Status.RUNNING
+
+
+def test_a_job_that_was_worked_on_since_it_was_read_is_not_leased(make_job):
+    job = make_job()
+
+    def another_worker_comes_between(execute, sql, *args):
+        if sql.startswith("UPDATE"):
+            connection.execute_wrappers.pop()
+            changed(job, attempts=1, last_event=5)
+            connection.execute_wrappers.append(another_worker_comes_between)
+        return execute(sql, *args)
+
+    with connection.execute_wrapper(another_worker_comes_between):
+        assert lease_job(job.pk) is None
+    assert lease_job(job.pk).last_event == 5
+
+
+def test_an_event_that_cannot_be_stored_does_not_keep_the_job_from_ending(make_job):
+    job = make_job(lambda _, reporter: reporter.log("\0"))
+    jobs.run_here(job.pk)
+    # PostgreSQL refuses the line, and SQLite stores it.
+    events = events_after(job.pk, 0)
+    assert (events[-1]["id"], events[-1]["type"]) == (len(events), "complete")
 
 
 def test_the_sweep_requeues_only_silent_jobs(make_job):

@@ -1,0 +1,47 @@
+"""What one question asks of the database, from its submission to its last event."""
+
+import uuid
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from progress.access import access_job
+from progress.events import events_after
+from progress.jobs import run_here
+from rag.models import Run
+from tests.support.asking import cited_answer
+from wolfmed.llm.exchange import Exchange
+
+TRANSACTION_CONTROL = ("BEGIN", "COMMIT", "SAVEPOINT", "RELEASE")
+
+
+def test_a_question_makes_a_fixed_number_of_queries(
+    signed_in, student, room, two_doses, gemini, monkeypatch
+):
+    gemini.responder = cited_answer
+    chunks = Exchange.chunks
+
+    def chunks_of_the_finished_reply(exchange):
+        exchange.outcome.result()
+        return chunks(exchange)
+
+    # How often a streaming answer is pushed depends on timing. Each push adds three queries.
+    monkeypatch.setattr(Exchange, "chunks", chunks_of_the_finished_reply)
+
+    def queries_of_a_question():
+        url = reverse("submit", args=[room.pk, uuid.uuid4()])
+        form = {"text": "Dawka leku Kardiomiks?", "submission": uuid.uuid4()}
+        with CaptureQueriesContext(connection) as queries:
+            response = signed_in.post(url, form, headers={"HX-Request": "true"})
+            job = access_job(student, response.context["cell"].run.job_id)
+            events_after(job.pk, 0)
+            run_here(job.pk)
+        assert Run.objects.get(job=job).cited_answer.citations
+        return [q["sql"] for q in queries if not q["sql"].startswith(TRANSACTION_CONTROL)]
+
+    # The first question also indexes the notes.
+    queries_of_a_question()
+    queries = queries_of_a_question()
+    user_locks = connection.features.has_select_for_update
+    assert len(queries) == 31 + user_locks, "\n".join(queries)
