@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from resources.index.ranges import allowed_positions, select_passages
 from resources.passages import Passage
 from resources.schemes.base import Resource
-from tools.core.topics import subject_words
+from resources.text.requests import subject_words
 from wolfmed.errors import UserError
 from wolfmed.llm.providers import get_provider
 

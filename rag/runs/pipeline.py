@@ -21,7 +21,7 @@ from rag.runs.instructions import opening_message
 from rag.runs.record import RunRecord
 from rag.runs.stages import RunProgress
 from rag.runs.toolbox import Toolbox
-from rag.source_only.intents import asks_a_question, commands_in_words
+from rag.source_only.intents import commands_in_words
 from rag.source_only.quoting import quoted_answer
 from resources.citations.markers import check_markers
 from resources.citations.sources import SourceList
@@ -30,6 +30,7 @@ from resources.models import Room
 from resources.passages import Passage
 from resources.registry import list_resources
 from resources.scope import Scope
+from resources.text.requests import asks_a_question
 from tools.base import ToolContext
 from wolfmed.accounts.models import User
 from wolfmed.errors import NotFound, UserError

@@ -5,20 +5,19 @@ from collections.abc import Iterable
 
 from resources.passages import Passage
 from resources.search.query import QueryWord, content_words
+from resources.text.lists import MARKER
+from resources.text.requests import ASKS_DEFINITION
 from resources.text.sentences import sentence_spans
+from resources.text.words import is_same_word
 from tools.source_only.language.wording import GAP, GLOSS, stands_alone, without_emphasis
 from wolfmed.text import fold
 
-_ASKS = re.compile(
-    r"\b(?:co to(?: jest| są)?|czym (?:jest|są)|co (?:oznacza|znaczy)|zdefiniuj|na czym polega"
-    r"|what(?: is| are|['’]s)|define) (?P<term>[^?.,;]+)",
-    re.I,
-)
+_ASKS = re.compile(rf"{ASKS_DEFINITION.pattern} (?P<term>[^?.,;]+)", re.I)
 _MAX_TERM_WORDS = 4
 # "This quantity is called…" points back within its first words.
 _POINTING_WORDS = 3
 _PRAISE = re.compile(rf"{GAP} (?:\S+ ){{1,2}}(?:główn|ważn|kluczow|jed\w+ z|one of|important)")
-_OPENS = rf"^(?:[-*+•] )?(?:(?:the|an?) )?{GAP}(?: \([^()]*\))*"
+_OPENS = rf"^(?:{MARKER})?(?:(?:the|an?) )?{GAP}(?: \([^()]*\))*"
 # The surest first.
 _WORDINGS = [
     re.compile(wording, re.I)
@@ -61,7 +60,9 @@ def _gapped(sentence: str, words: list[QueryWord]) -> str:
     tokens = list(re.finditer(r"[^\W_]+", sentence))
     for first in range(len(tokens) - len(words) + 1 if words else 0):
         run = tokens[first : first + len(words)]
-        if all(word.is_form(fold(token[0])) for word, token in zip(words, run, strict=True)):
+        if all(
+            is_same_word(word.text, fold(token[0])) for word, token in zip(words, run, strict=True)
+        ):
             return f"{sentence[: run[0].start()]}{GAP}{sentence[run[-1].end() :]}"
     return ""
 

@@ -3,11 +3,12 @@
 import re
 
 from rag.prompt.commands import Command
+from resources.text.requests import MAKE_VERBS
 from tools.core.arguments import takes_bare, typed_arguments
 from tools.registry import by_command
 from wolfmed.text import fold
 
-_MAKE = r"\b(?:stworz|utworz|zrob|przygotuj|wygeneruj|uloz|napisz|create|make|generate|write)\b"
+_MAKE = rf"\b(?:{MAKE_VERBS})\b"
 _FEW_WORDS = r"(?:\s+[^\s\d]+){0,3}?\s+(?:(\d{1,9})\s+(?:\w+\s+){0,2}?)?"
 _PHRASES = {
     "quiz": re.compile(rf"{_MAKE}{_FEW_WORDS}quiz"),
@@ -16,10 +17,6 @@ _PHRASES = {
     "podsumuj": re.compile(r"^(?:podsumuj|stresc|summari[sz]e)\b()"),
     "tlumacz": re.compile(r"^(?:przetlumacz|translate)\b()"),
 }
-_QUESTION = re.compile(
-    r"\?|^(?:co|czym|czy|jak\w*|ile|dlaczego|kiedy|gdzie|ktor\w+|wyjasnij|opisz|porownaj"
-    r"|what|how|why|when|where|which|explain|describe|compare)\b"
-)
 _CLAUSE_END = re.compile(r"[.?!,;\n]|\b(?:and|then|i|oraz|potem)\b(?!\s+make\b)")
 # "Napisz, jak wykonać test Allena" and "how do I make a test?" ask for an answer.
 _ASKING = re.compile(r"\b(?:how|what|why|jak|czym|odpowiedz|answer)\b")
@@ -35,7 +32,3 @@ def commands_in_words(request: str) -> list[Command]:
             count = [found[1]] if found[1] and takes_bare(tool, found[1]) else []
             commands.append(Command(tool, typed_arguments(tool, {}, count)))
     return commands
-
-
-def asks_a_question(request: str) -> bool:
-    return bool(_QUESTION.search(fold(request)))

@@ -5,9 +5,8 @@ from collections.abc import Callable
 
 from resources.citations.citation import Citation
 from resources.passages import Passage
-from resources.text.sentences import sentence_spans
+from resources.text.sentences import ends_sentence, sentence_spans
 
-_ENDED = re.compile(r"[.!?…:|][\"”’»)\]*]*\Z")
 _GOES_ON = re.compile(r"[a-ząćęłńóśźż](?![A-Z)])")
 _FULL_STOP = re.compile(r"\w\)?\.(?:\s|\Z)")
 
@@ -23,7 +22,7 @@ def whole_sentence(
         before = passage_at(passage.uri, passage.position - 1)
         halves = _halves(before, passage) if before else ()
         return (halves[0], own) if halves else ()
-    if passage.text.endswith(quote) and not _ENDED.search(quote):
+    if passage.text.endswith(quote) and not _is_ended(quote):
         after = passage_at(passage.uri, passage.position + 1)
         if after and (halves := _halves(passage, after)):
             return own, halves[1]
@@ -31,12 +30,16 @@ def whole_sentence(
 
 
 def _halves(before: Passage, after: Passage) -> tuple[Citation, ...]:
-    is_cut = not _ENDED.search(before.text) and _GOES_ON.match(after.text)
+    is_cut = not _is_ended(before.text) and _GOES_ON.match(after.text)
     if not is_cut or before.heading != after.heading or not _is_running_text(before):
         return ()
     opening = before.text[slice(*sentence_spans(before.text)[-1])]
     ending = after.text[slice(*sentence_spans(after.text)[0])]
     return Citation.of(before, opening), Citation.of(after, ending)
+
+
+def _is_ended(text: str) -> bool:
+    return ends_sentence(text) or text.rstrip("*").endswith((":", "|"))
 
 
 def _is_running_text(passage: Passage) -> bool:

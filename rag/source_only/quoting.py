@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rag.runs.context import FOUND_PASSAGES, Attachments, search_scope
 from rag.source_only.defining import asked_term, definition_of
 from rag.source_only.page_breaks import whole_sentence
-from rag.source_only.table_rows import as_table, first_row, is_row, listing_rows
+from rag.source_only.table_rows import as_table, first_row, listing_rows
 from resources.citations.citation import Citation
 from resources.citations.text import CitedText, as_literal, marker
 from resources.index.documents import passages_of
@@ -21,6 +21,7 @@ from resources.search.finding import Hit
 from resources.search.snippets import Excerpt, best_excerpts, excerpt_at
 from resources.text.lists import PATH_SEPARATOR
 from resources.text.sentences import sentence_spans
+from resources.text.tables import is_row
 
 QUOTED_PASSAGES = 3
 SENTENCES_A_PASSAGE = 2

@@ -1,6 +1,5 @@
 """Quotes a table's row under the table's first row: a dose means nothing without its column."""
 
-import re
 from collections.abc import Callable
 from itertools import takewhile
 
@@ -8,22 +7,17 @@ from resources.citations.text import escaped
 from resources.passages import Passage
 from resources.search.query import content_words, held_words
 from resources.search.snippets import Excerpt, excerpt_at
-
-_TABLE = re.compile(r"^\|(?P<subject>[^|\n]*).*\n\|[-:| ]+\n(?P<rows>(?:\|.*\n?)+)", re.M)
-_ROW = re.compile(r".*\S")
-
-
-def is_row(line: str) -> bool:
-    return line.lstrip().startswith("|")
+from resources.text.tables import cells_of, find_tables, is_row, is_rule, write_table
 
 
 def listing_rows(query: str, passage: Passage) -> list[Excerpt]:
     """Every row of a table whose first column lists what is asked for, and nothing narrower."""
     words = content_words(query)
-    for table in _TABLE.finditer(passage.text):
-        about = f"{table['subject']} {passage.heading}"
-        if held_words(words, table["subject"]) and held_words(words, about) == words:
-            rows = _ROW.finditer(passage.text, *table.span("rows"))
+    for header, *rows in find_tables(passage.text):
+        subject = cells_of(header[0])[0]
+        is_ruled = rows and is_rule(passage.text[header.end() : rows[0].start()])
+        is_asked = held_words(words, f"{subject} {passage.heading}") == words
+        if is_ruled and is_asked and held_words(words, subject):
             return [excerpt_at(passage, *row.span()) for row in rows]
     return []
 
@@ -42,14 +36,8 @@ def first_row(passage: Passage, start: int, passage_at: Callable[[int], Passage 
 
 
 def as_table(top: str, markers_by_row: dict[str, str]) -> str:
-    rows = [(_cells(row), mark) for row, mark in ({top: ""} | markers_by_row).items()]
-    width = max(len(cells) for cells, _mark in rows)
-    lines = [
-        f"| {' | '.join(cells)}{mark}{' |' * (width - len(cells) + 1)}" for cells, mark in rows
-    ]
-    return "\n".join([lines[0], "|---" * width + "|", *lines[1:]])
-
-
-def _cells(row: str) -> list[str]:
-    cells = row.strip().removeprefix("|").removesuffix("|").split("|")
-    return [escaped(cell.replace("**", "")) for cell in cells]
+    rows = []
+    for row, mark in ({top: ""} | markers_by_row).items():
+        *cells, last = (escaped(cell.replace("**", "")) for cell in cells_of(row))
+        rows.append([*cells, last + mark])
+    return write_table(rows)

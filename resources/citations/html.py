@@ -7,10 +7,12 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from resources.citations.text import GENERAL_END, GENERAL_START, MARKER, UNCONFIRMED, CitedText
+from resources.text.sentences import sentence_spans
 from wolfmed.markdown import render_markdown
 
 _GENERAL = re.compile(rf"{GENERAL_START}(.*?)(?:{GENERAL_END}|\Z)", re.S)
-_SENTENCE_START = re.compile(r"<(?:p|li|td|th|h\d|br|pre)>|[.!?⟧]\s+(?=[^a-ząćęłńóśźż\d\s])")
+_CLAIM_START = re.compile(r"<(?:p|li|td|th|h\d|br|pre)>|⟧\s+(?=\S)")
+_TAG = re.compile(r"<[^>]*>")
 _TEXT_NODE = re.compile(r"(?:(?<=>)|\A)[^<]+")
 
 
@@ -45,7 +47,9 @@ def _underline_unconfirmed(html: str) -> str:
     label = format_html(' <span class="badge warning">{}</span>', _("unconfirmed"))
     pieces = []
     for piece in doubted:
-        start = max((found.end() for found in _SENTENCE_START.finditer(piece)), default=0)
+        start = max((found.end() for found in _CLAIM_START.finditer(piece)), default=0)
+        spans = sentence_spans(_TAG.sub(lambda tag: " " * len(tag[0]), piece[start:]))
+        start += spans[-1][0] if len(spans) > 1 else 0
         # Text node by text node, so that the span never straddles an emphasis.
         sentence = _TEXT_NODE.sub(r'<span class="unconfirmed">\g<0></span>', piece[start:])
         pieces += [piece[:start], sentence, label]

@@ -10,9 +10,9 @@ from collections import defaultdict
 from decimal import Decimal
 from itertools import pairwise
 
-from resources.index.terms import words_of
-from resources.text.language import STOP_WORDS
+from resources.text.language import detect_language
 from resources.text.quantities import Measure, find_measures
+from resources.text.words import FOLDED_STOP_WORDS, root_of, words_of
 
 _BREAK = re.compile(
     r"[,;.](?=\s)|[\n()]|\s(?:i|oraz|lub|albo|natomiast|zaś|niż|wobec"
@@ -23,9 +23,6 @@ _BREAK = re.compile(
 _ASIDE = re.compile(r"[^,;.()]*\([^()]*\)")
 # The labels then stand in one list and the quantities in another.
 _RESPECTIVELY = re.compile(r"\b(?:odpowiednio|kolejno|respectively)\b", re.I)
-_SMALL_WORDS = frozenset(words_of(" ".join(STOP_WORDS["pl"] | STOP_WORDS["en"])))
-# Enough to tell "doustnie" from "dożylnie", and few enough to survive inflection.
-_STEM_LETTERS = 5
 _PLAIN_SHARE = 0.5
 
 Labels = dict[tuple[Decimal, ...], set[str]]
@@ -36,12 +33,13 @@ def misplaced_measures(claim: str, source: str) -> list[str]:
     claimed = find_measures(claim)
     if not claimed or _RESPECTIVELY.search(f"{claim}\n{source}"):
         return []
+    language = detect_language(source)
     given: dict[str, Labels] = defaultdict(lambda: defaultdict(set))
-    for measure, words in _with_words(source, find_measures(source)):
+    for measure, words in _with_words(source, find_measures(source), language):
         given[measure.unit][measure.values] |= words
     return [
         measure.text
-        for measure, words in _with_words(claim, claimed)
+        for measure, words in _with_words(claim, claimed, language)
         if _fits_another(measure, words, given[measure.unit])
     ]
 
@@ -60,7 +58,9 @@ def _fits_another(measure: Measure, words: set[str], labels: Labels) -> bool:
     return False
 
 
-def _with_words(text: str, measures: list[Measure]) -> list[tuple[Measure, set[str]]]:
+def _with_words(
+    text: str, measures: list[Measure], language: str
+) -> list[tuple[Measure, set[str]]]:
     """Each measure with the words of its clause, which ends before the next one in its unit."""
     found: list[tuple[Measure, set[str]]] = []
     for unit in dict.fromkeys(measure.unit for measure in measures):
@@ -68,7 +68,8 @@ def _with_words(text: str, measures: list[Measure]) -> list[tuple[Measure, set[s
         gaps = [_halves(text[_end(first) : second.start]) for first, second in pairwise(alike)]
         before = [text[: alike[0].start], *(opening for _closing, opening in gaps)]
         after = [*(closing for closing, _opening in gaps), text[_end(alike[-1]) :]]
-        found += zip(alike, map(_stems, before, after), strict=True)
+        for measure, *around in zip(alike, before, after, strict=True):
+            found.append((measure, _roots(" ".join(around), language)))
     return found
 
 
@@ -79,9 +80,8 @@ def _halves(gap: str) -> tuple[str, str]:
     return (aside[0] if aside else pieces[0], pieces[-1]) if len(pieces) > 1 else ("", "")
 
 
-def _stems(before: str, after: str) -> set[str]:
-    words = words_of(f"{before} {after}")
-    return {word[:_STEM_LETTERS] for word in words if word not in _SMALL_WORDS}
+def _roots(text: str, language: str) -> set[str]:
+    return {root_of(word, language) for word in words_of(text) if word not in FOLDED_STOP_WORDS}
 
 
 def _end(measure: Measure) -> int:

@@ -6,15 +6,14 @@ from dataclasses import dataclass
 
 from resources.text.lists import ITEM
 from resources.text.negation import cuts_off_negation
-from resources.text.quantities import find_quantities
+from resources.text.quantities import DASHES, grouped_quantities
 
 MIN_QUOTE_CHARS = 8
 # Bounds the work on text that repeats itself endlessly.
 _MAX_OCCURRENCES = 200
 _QUANTITY_REACH_CHARS = 60
 
-_DASHES = "-‐‑‒–—―−"
-_DASH = f"[{_DASHES}]"
+_DASH = f"[{DASHES}]"
 _SMALL_DIGITS = "⁰¹²³⁴-⁹₀-₉"
 _LETTER = rf"[^\W\d_{_SMALL_DIGITS}¼½¾]"
 _QUOTE_MARKS = "\"'„“”‚‘’«»‹›`´"
@@ -24,7 +23,7 @@ _TOKEN = re.compile(
     | (?P<number>(?:[1-9]\d{{0,2}}(?:\s\d{{3}})+(?!\d)|\d+|(?<![^\s(])\.\d+)(?:[.,]\d+)*
         |[{_SMALL_DIGITS}]+|[¼½¾])
     | (?P<dash>(?<=\d)\s{{0,3}}{_DASH}(?=\s{{0,3}}\d)|{_DASH}(?=\d)|(?<=\bRh){_DASH})
-    | [^\s*_\#•▪\u00ad\u200b-\u200d\ufeff{_QUOTE_MARKS}{re.escape(_DASHES)}]
+    | [^\s*_\#•▪\u00ad\u200b-\u200d\ufeff{_QUOTE_MARKS}{re.escape(DASHES)}]
     """,
     re.X,
 )
@@ -32,13 +31,11 @@ _END_PUNCTUATION = frozenset([*".,;:!?", "..."])
 _INSIDE_WORD = re.compile(rf"{_LETTER}(?:[-‐‑\u00ad](?:[ \t]*\r?\n[ \t]*)?|[*_]*)\Z")
 _WORD_GOES_ON = re.compile(rf"(?:[-‐‑\u00ad](?:[ \t]*\r?\n[ \t]*)?|[*_]*){_LETTER}|[\d+⁺⁻₀-₉]")
 _NUMBER_BEGAN = re.compile(
-    rf"(?:\d\s{{0,3}}[/×^{re.escape(_DASHES)}]\s{{0,3}}|\d:|[<≤≥±]\s?|[^\n]>\s?|\s[.,]|{_LETTER})\Z"
+    rf"(?:\d\s{{0,3}}[/×^{re.escape(DASHES)}]\s{{0,3}}|\d:|[<≤≥±]\s?|[^\n]>\s?|\s[.,]|{_LETTER})\Z"
 )
-_NUMBER_GOES_ON = re.compile(
-    rf"[ ]?[/×^±{re.escape(_DASHES)}]\s{{0,3}}\d|:\d|\s(?:do|to)\s\d|[{_SMALL_DIGITS}¼½¾]"
-)
+_NUMBER_GOES_ON = re.compile(rf"[ ]?[/×^±{re.escape(DASHES)}]\s{{0,3}}\d|:\d|[{_SMALL_DIGITS}¼½¾]")
 _ITEM_END = re.compile(r"[*_.,;: ]*\r?(?:\n|\Z)")
-_JOINED_DIGITS = re.compile(rf"(?<=\d)[ ]?[/×^±{re.escape(_DASHES)}][ ]?(?=\d)")
+_ARITHMETIC = re.compile(r"\d ?[×^±] ?\d")
 
 
 @dataclass(frozen=True)
@@ -117,22 +114,16 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
         (text[start].isalnum() and cut_at_start.search(before))
         or (text[end - 1].isalpha() and _WORD_GOES_ON.match(text, end))
         or (text[end - 1].isdigit() and _NUMBER_GOES_ON.match(text, end))
-        or _is_inside_range(text, start)
-        or _is_inside_range(text, end)
         or _splits_quantity(text, start)
         or _splits_quantity(text, end)
         or cuts_off_negation(text, start, end)
     )
 
 
-def _is_inside_range(text: str, position: int) -> bool:
-    """As in a quote that starts at the dash of "5–15 mg", or ends after the slash of "1/5"."""
-    offset = max(0, position - _QUANTITY_REACH_CHARS)
-    nearby = _JOINED_DIGITS.finditer(text, offset, position + _QUANTITY_REACH_CHARS)
-    return any(joint.start() <= position <= joint.end() for joint in nearby)
-
-
 def _splits_quantity(text: str, position: int) -> bool:
+    """Tells whether the position is inside a quantity, a range or a product: "5 do 15 mg"."""
     offset = max(0, position - _QUANTITY_REACH_CHARS)
-    nearby = find_quantities(text[offset : position + _QUANTITY_REACH_CHARS])
-    return any(quantity.start < position - offset < quantity.end for quantity in nearby)
+    nearby = text[offset : position + _QUANTITY_REACH_CHARS]
+    spans = [(group[0].start, group[-1].end) for group in grouped_quantities(nearby)]
+    spans += [found.span() for found in _ARITHMETIC.finditer(nearby)]
+    return any(start < position - offset < end for start, end in spans)

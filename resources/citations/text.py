@@ -13,6 +13,8 @@ from typing import Any, Self
 from django.utils.translation import gettext as _
 
 from resources.citations.citation import Citation
+from resources.text.lists import marker_of
+from resources.text.tables import cells_of, is_row
 
 UNCONFIRMED = "⟦?⟧"
 GENERAL_START = "⟦general⟧"
@@ -21,7 +23,7 @@ MARKER = re.compile(r"⟦(\d+)⟧")
 
 _OWN_BRACKETS = str.maketrans("⟦⟧", "()")
 _MARKDOWN_MARK = re.compile(r"[\\`*_\[\]<>|~&]|^[#+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
-_LAYOUT = re.compile(r"^\s*(?:[-*+]|>(?!\s*\d)|#{1,6})\s+|\*\*|^\|\s*|\s*\|$")
+_LAYOUT = re.compile(r"^(?:>(?!\s*\d)|#{1,6})\s+|\*\*")
 
 
 def marker(number: int) -> str:
@@ -34,8 +36,13 @@ def without_own_brackets(text: str) -> str:
 
 def as_literal(sentence: str) -> str:
     """A source's sentence as one line of Markdown that shows just its words."""
-    # A dash between two cells' quantities would read as a range.
-    return escaped(_LAYOUT.sub("", " ".join(sentence.split())).replace(" | ", "; "))
+    line = " ".join(sentence.split())
+    if (bullet := marker_of(line)) and not bullet.is_ordered:
+        line = line[bullet.end :]
+    if is_row(line) or " | " in line:
+        # A dash between two cells' quantities would read as a range.
+        line = "; ".join(cells_of(line))
+    return escaped(_LAYOUT.sub("", line))
 
 
 def escaped(text: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from resources.index.outline import Chapter
-from resources.index.terms import stems_of, words_of
+from resources.text.words import stems_of, words_of
 from wolfmed.errors import UserError
 from wolfmed.text import fold
 

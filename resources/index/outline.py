@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from resources.extraction.result import OutlineEntry
 from resources.index.splitting import Heading, Piece
-from resources.index.terms import words_of
+from resources.text.words import words_of
 
 
 class Chapter(NamedTuple):

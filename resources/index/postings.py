@@ -9,7 +9,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from resources.index.terms import WORD, Terms, prefix_terms, stem_terms
+from resources.index.terms import Terms, prefix_terms, stem_terms
+from resources.text.words import WORD
 from wolfmed.text import fold
 
 

@@ -14,7 +14,7 @@ from resources.text.language import detect_language
 from wolfmed.text import storable
 
 # Raise it whenever passages or terms are made differently: documents are then indexed anew on use.
-INDEX_FORMAT = 3
+INDEX_FORMAT = 4
 
 
 def index_document(

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from resources.citations.citation import Citation
-from resources.index.terms import PREFIX_LETTERS, WORD
 from resources.search.finding import Hit
 from resources.search.query import QueryWord, content_words, held_words
 from resources.search.snippets import best_excerpts
+from resources.text.tables import cells_of, is_row
+from resources.text.words import PREFIX_LETTERS, WORD, is_same_word
 from wolfmed.text import fold
 
 _SENTENCES = 2
@@ -34,8 +35,8 @@ def result_of(query: str, hit: Hit) -> Result:
 
 
 def _plain(sentence: str) -> str:
-    if sentence.startswith("|"):
-        sentence = sentence.strip("|").replace("|", "·")
+    if is_row(sentence):
+        sentence = " · ".join(cells_of(sentence))
     return " ".join(sentence.replace("**", "").split())
 
 
@@ -59,7 +60,7 @@ def _fragments(text: str, query: str) -> list[Fragment]:
 def _matches(word: QueryWord, other: str, *, is_held: bool) -> bool:
     # A word that is only half typed shows what it may become.
     is_start = not is_held and len(word.text) >= PREFIX_LETTERS and other.startswith(word.text)
-    return is_start or word.is_form(other)
+    return is_start or is_same_word(word.text, other)
 
 
 def _window(text: str, first_match: int) -> tuple[int, int]:

@@ -3,20 +3,16 @@
 import re
 from typing import NamedTuple
 
-from resources.index.terms import words_of
 from resources.passages import Passage
 from resources.search.query import QueryWord, content_words, held_words
 from resources.text.lists import MARKER, PATH_SEPARATOR, name_of, parents_at
+from resources.text.requests import ASKS_DEFINITION
 from resources.text.sentences import sentence_spans
+from resources.text.tables import is_rule
+from resources.text.words import words_of
 from wolfmed.text import fold
 
 _MARKS = re.compile(rf"\A(?:{MARKER}|(?:>(?!\s*\d)|#{{1,6}})\s+)")
-# A Markdown table's column names and the rule under them state nothing.
-_TABLE_HEAD = re.compile(r"^(?:\|.*\n)?\|(?: *:?-{3,}:? *\|)+[ \t]*$", re.M)
-_ASKS_DEFINITION = re.compile(
-    r"\b(?:co to|czym (?:jest|sa)|co (?:oznacza|znaczy)|z?defini\w+|na czym polega"
-    r"|what(?: is| are|'s)|meaning of)\b"
-)
 _DEFINES = re.compile(
     r"\s(?:to|jest|sa|oznacza|polega|nazywamy|nazywa sie|is|are|means|refers to|[-–—])\s|:\s"
 )
@@ -46,15 +42,16 @@ def best_sentences(query: str, passage: Passage, limit: int) -> list[str]:
 
 def best_excerpts(query: str, passage: Passage, limit: int) -> list[Excerpt]:
     """Best first. Where only the heading or the meaning fits, the opening ones."""
-    heads = [head.span() for head in _TABLE_HEAD.finditer(passage.text)]
     spans = sentence_spans(passage.text)
-    spans = [span for span in spans if not any(a <= span[0] < b for a, b in heads)] or spans
+    # A table's column names and the rule under them state nothing.
+    rules = [at for at, span in enumerate(spans) if is_rule(passage.text[slice(*span)])]
+    spans = [span for at, span in enumerate(spans) if not {at, at + 1} & {*rules}] or spans
     excerpts = [excerpt_at(passage, *span) for span in spans]
     words = content_words(query)
     held = [held_words(words, each.labelled) for each in excerpts]
     # A word that every sentence has says little about which of them to pick.
     weights = {word: 1 + 1 / max(1, sum(word in each for each in held)) for word in words}
-    wants_definition = len(words) <= 2 or bool(_ASKS_DEFINITION.search(fold(query)))
+    wants_definition = len(words) <= 2 or bool(ASKS_DEFINITION.search(query))
     scored = []
     for excerpt, found in zip(excerpts, held, strict=True):
         sentence = excerpt.text

@@ -2,6 +2,8 @@
 
 import re
 
+from wolfmed.text import fold
+
 _POLISH = """
     a aby albo ale ani aż bardzo bez bo by był była było były być będzie co czy czym dla dlaczego
     do dwa gdy gdzie go i ich ile im inne iż jak jaka jaki jakie jakiego jakiej jakim jako jaką je
@@ -23,8 +25,7 @@ STOP_WORDS: dict[str, frozenset[str]] = {
     "en": frozenset(_ENGLISH.split()),
 }
 
-_UNACCENTED = str.maketrans("ąćęłńóśźż", "acelnoszz")
-_ANY_POLISH = STOP_WORDS["pl"] | frozenset(_POLISH.translate(_UNACCENTED).split())
+_ANY_POLISH = STOP_WORDS["pl"] | frozenset(fold(_POLISH).split())
 # "Ten", "go" and "one" are words of both languages, though stop words of only one.
 _ONLY_POLISH = _ANY_POLISH - STOP_WORDS["en"] - {"go", "ten", "one", "pod", "ale", "o"}
 _ONLY_ENGLISH = STOP_WORDS["en"] - _ANY_POLISH - {"no"}

@@ -2,7 +2,7 @@
 
 import re
 
-from resources.text.lists import parents_at
+from resources.text.lists import ITEM, lead_ins_at, parents_at
 
 _NEGATION = re.compile(
     r"""\b(?: nie(?!\s+tylko) | nigdy | bez | brak(?:u|iem)? | ani | żad(?:en|n\w+) | zamiast
@@ -14,13 +14,11 @@ _NEGATION = re.compile(
 _NEGATION_NEXT = re.compile(
     r"['’]t\b|[ \t*_]*\n?[ \t*_]*(?:nie(?!\s+tylko)|nigdy|not(?!\s+only)|never)\b"
 )
-_BULLET = r"[ \t]*(?:[-–*•▪]|\d{1,2}[.)])[ \t]"
 _CLAUSE_BREAK = re.compile(
-    rf"[.!?;,](?!\d)|[()|]|\n\s*\n|\n{_BULLET}|\b(?:ale|lecz|natomiast|but|whereas)\b", re.I
+    rf"[.!?;,](?!\d)|[()|]|\n\s*\n|\n{ITEM.pattern}|\b(?i:ale|lecz|natomiast|but|whereas)\b"
 )
 # "It is not true that ..." negates across the comma that Polish puts before "że".
 _LINKING_COMMA = re.compile(r",(?=\s+(?:że|aby|by|żeby)\b)")
-_LIST_ITEM = re.compile(_BULLET)
 # "Pojęcia, których nie należy mylić:" describes the items and does not deny them.
 _RELATIVE_CLAUSE = re.compile(r"\b(?:któr\w+|which)\b[^,.]*$")
 _REACH_WORDS = 6
@@ -30,9 +28,8 @@ _LOOK_BACK_CHARS = 600
 def cuts_off_negation(text: str, start: int, end: int) -> bool:
     """Whether text[start:end] says the opposite of, or much less than, its own clause."""
     before = text[max(0, start - _LOOK_BACK_CHARS) : start]
-    if _NEGATION_NEXT.match(text, end) or _ends_negated(_list_lead_in(before)):
-        return True
-    if any(map(_denies_its_items, parents_at(text, start))):
+    above = [*parents_at(text, start), *lead_ins_at(text, start)]
+    if _NEGATION_NEXT.match(text, end) or any(map(_denies_its_items, above)):
         return True
     starts_sentence = text[start].isupper() and before.rstrip(" \t*_").endswith("\n")
     if starts_sentence and not before.rstrip(" \t\r\n*_").endswith(":"):
@@ -48,16 +45,6 @@ def _ends_negated(text: str) -> bool:
 
 def _denies_its_items(parent: str) -> bool:
     """As "Nie podawać" does, and "Lek bez recepty" does not."""
-    words = parent.strip("*_ ")
+    words = parent.strip("#*_ ")
     leads_in = words.endswith(":") or _NEGATION.match(words)
     return bool(leads_in) and not _RELATIVE_CLAUSE.search(words) and _ends_negated(words)
-
-
-def _list_lead_in(before: str) -> str:
-    """The line that introduces the list in which `before` ends: "Nie wolno:"."""
-    lines = [line for line in before.splitlines() if line.strip()]
-    if not _LIST_ITEM.match(before.rpartition("\n")[2]):
-        return ""
-    lead_in = next((line for line in reversed(lines) if not _LIST_ITEM.match(line)), "")
-    governs_list = lead_in.rstrip(" *_").endswith(":") and not _RELATIVE_CLAUSE.search(lead_in)
-    return lead_in if governs_list else ""

@@ -12,6 +12,7 @@ from resources.text.number_words import NUMBER_IN_WORDS, read_scale, value_of_wo
 from resources.text.units import bracketed_units, divisors, read_unit
 
 _FRACTIONS = "¼½¾⅓⅔⅛"
+# A label is narrower than a list's marker, as a line may open with a quantity: "7.4. To norma".
 _NUMBER = re.compile(
     rf"""
     (?P<label>^[ \t\#>*]{{0,9}}\d{{1,2}}[.)](?=[ \t]+\S) | \[\d{{1,3}}\])
@@ -25,9 +26,12 @@ _NUMBER = re.compile(
     """,
     re.I | re.M | re.X,
 )
-# What stands between two numbers that share one unit: "5–10 mg", "120/80 mmHg", "5 do 10 mg".
-_LINK = re.compile(r"\s{0,3}(?:[-‐‑–—−/±]|do|to|and|or|lub|albo|i|a)\s{0,3}", re.I)
-_PAIR_LINK = re.compile(r"\s{0,3}(?:[-‐‑–—−/]|do|to)\s{0,3}", re.I)
+DASHES = "-‐‑‒–—―−"
+# Joins the ends of a range or ratio: "5–10 mg", "120/80", "30:2". A next item's dash joins nothing.
+_RANGE_LINK = re.compile(rf":|(?!\s*\n\s*[-–—]\s)\s{{0,3}}(?:[{DASHES}/]|do|to)\s{{0,3}}", re.I)
+# Joins numbers that share one unit: "5 lub 10 mg".
+_LINK = re.compile(rf"{_RANGE_LINK.pattern}|\s{{0,3}}(?:±|and|or|lub|albo|i|a)\s{{0,3}}", re.I)
+_BETWEEN = re.compile(r"\b(?:between|(?:po)?mi[eę]dzy)\s\Z", re.I)
 _DECADE = re.compile(r"(?:1\d|20)\d0s")
 _GLUED_TO_NAME = re.compile(r"(?<=[^\W\d_])(?<![\d\s]x)", re.I)
 
@@ -58,17 +62,23 @@ def find_quantities(text: str) -> list[Quantity]:
     return [quantity for quantity in _read(text, detect_language(text)) if _is_stated(quantity)]
 
 
-def find_measures(text: str) -> list[Measure]:
-    quantities = [quantity for quantity in find_quantities(text) if quantity.unit]
-    continuing = {second for _first, second in _pairs(text, quantities, _PAIR_LINK)}
+def grouped_quantities(text: str) -> list[list[Quantity]]:
+    """Finds the text's quantities, with the ends of a range or a ratio in one group."""
+    quantities = find_quantities(text)
+    continuing = {second for _first, second in _ranges(text, quantities)}
     groups: list[list[Quantity]] = []
     for quantity in quantities:
         if quantity not in continuing:
             groups.append([])
         groups[-1].append(quantity)
+    return groups
+
+
+def find_measures(text: str) -> list[Measure]:
     return [
-        Measure(g[0].start, text[g[0].start : g[-1].end], tuple(f.value for f in g), g[0].unit)
-        for g in groups
+        Measure(g[0].start, text[g[0].start : g[-1].end], tuple(q.value for q in g), g[0].unit)
+        for g in grouped_quantities(text)
+        if g[0].unit
     ]
 
 
@@ -106,23 +116,30 @@ def _mismatched_pairs(
     claim: str, claimed: list[Quantity], source: str, given: list[Quantity]
 ) -> list[str]:
     """Ranges and ratios put together from the ends of others: "80/120" from "120/80"."""
-    known = {(first.value, second.value) for first, second in _pairs(source, given, _LINK)}
-    paired = {quantity for pair in _pairs(source, given, _PAIR_LINK) for quantity in pair}
+    known = {(first.value, second.value) for first, second in _linked(source, given)}
+    paired = {quantity for pair in _ranges(source, given) for quantity in pair}
     single = {quantity.value for quantity in given if quantity not in paired}
     return [
         claim[first.start : second.end]
-        for first, second in _pairs(claim, claimed, _PAIR_LINK)
+        for first, second in _ranges(claim, claimed)
         if (first.value, second.value) not in known and not {first.value, second.value} <= single
     ]
 
 
-def _pairs(
-    text: str, quantities: list[Quantity], link: re.Pattern[str]
-) -> list[tuple[Quantity, Quantity]]:
+def _linked(text: str, quantities: list[Quantity]) -> list[tuple[Quantity, Quantity]]:
     return [
         (first, second)
         for first, second in pairwise(quantities)
-        if first.unit == second.unit and link.fullmatch(text, first.end, second.start)
+        if first.unit == second.unit and _LINK.fullmatch(text, first.end, second.start)
+    ]
+
+
+def _ranges(text: str, quantities: list[Quantity]) -> list[tuple[Quantity, Quantity]]:
+    return [
+        (first, second)
+        for first, second in _linked(text, quantities)
+        if _RANGE_LINK.fullmatch(text, first.end, second.start)
+        or _BETWEEN.search(text, max(0, first.start - 10), first.start)
     ]
 
 

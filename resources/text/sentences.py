@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from resources.text.lists import ITEM
+from resources.text.lists import marker_of, markers_of
 from wolfmed.text import fold
 
 Span = tuple[int, int]
@@ -23,7 +23,9 @@ _NOT_BEFORE_NUMBER = frozenset(_BEFORE_NUMBERS.split())
 
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 _WHOLE_LINE = re.compile(r"[ \t]*(?:#{1,6}[ \t]|\||```)")
-_STOP = re.compile(r"[.!?…][\"”’»)\]*_]{0,4}(?=\s+[\"„“‘«(\[*_]{0,4}(\w)(\w?))")
+_STOP_SIGN = r"[.!?…][\"”’»)\]*_⁰¹²³⁴-⁹⁾]{0,4}"
+_STOP = re.compile(rf"{_STOP_SIGN}(?=\s+[\"„“‘«(\[*_]{{0,4}}(\w)(\w?))")
+_FINAL_STOP = re.compile(rf"{_STOP_SIGN}\Z")
 _LAST_WORD = re.compile(r"[\w.]*\Z")
 # A lone capital is an initial, as in "J. Nowak", unless it is a unit or names one of these.
 _NAMED_BY_A_LETTER = re.compile(
@@ -48,29 +50,37 @@ def sentence_spans(text: str) -> list[Span]:
     return spans
 
 
+def ends_sentence(text: str) -> bool:
+    """Tells whether the text ends as a sentence does, and not with "np." or another such word."""
+    end = text.rstrip()[-_LOOK_BACK_CHARS:]
+    stop = _FINAL_STOP.search(end)
+    return stop is not None and not _is_never_last(_LAST_WORD.findall(end[: stop.start()])[0], stop)
+
+
+def _is_never_last(word: str, stop: re.Match[str]) -> bool:
+    return stop[0] == "." and word.lower() in _NEVER_LAST and not word.isupper()
+
+
 def _units(paragraph: str, offset: int) -> Iterator[Span]:
     """Parts of a paragraph that no sentence crosses. A wrapped line continues its unit."""
     lines = paragraph.split("\n")
     # Notes are often one fact a line, with neither bullets nor full stops.
     is_jotted = len(lines) > 2 and all(line[0].isupper() for line in lines)
     start = offset
-    for line, following in pairwise(lines):
+    for (line, following), marker in zip(pairwise(lines), markers_of(lines)[1:], strict=True):
         offset += len(line) + 1
-        if is_jotted or _WHOLE_LINE.match(line) or _opens_unit(following):
+        if is_jotted or marker or _WHOLE_LINE.match(line) or _WHOLE_LINE.match(following):
             yield start, offset - 1
             start = offset
     yield start, offset + len(lines[-1])
 
 
-def _opens_unit(line: str) -> bool:
-    return bool(ITEM.match(line) or _WHOLE_LINE.match(line))
-
-
 def _stops(text: str, start: int, end: int) -> Iterator[int]:
     if _WHOLE_LINE.match(text, start, end):
         return
-    marker = ITEM.match(text, start, end)
-    for stop in _STOP.finditer(text, marker.end() if marker else start, end):
+    while marker := marker_of(text[start : min(end, start + _LOOK_BACK_CHARS)]):
+        start += marker.end
+    for stop in _STOP.finditer(text, start, end):
         # "pH", "mRNA" and "β-blokery" may open a sentence.
         opens = not stop[1].islower() or stop[2].isupper() or "α" <= stop[1] <= "ω"
         if opens and not (stop[0] == "." and _is_abbreviation(text, start, stop)):
@@ -80,7 +90,7 @@ def _stops(text: str, start: int, end: int) -> Iterator[int]:
 def _is_abbreviation(text: str, start: int, stop: re.Match[str]) -> bool:
     before = text[max(start, stop.start() - _LOOK_BACK_CHARS) : stop.start()]
     word = _LAST_WORD.findall(before)[0]
-    if word.lower() in _NEVER_LAST and not word.isupper():
+    if _is_never_last(word, stop):
         return True
     if stop[1].isdigit():
         return word.lower() in _NOT_BEFORE_NUMBER or "." in word

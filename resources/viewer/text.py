@@ -7,11 +7,12 @@ from itertools import groupby
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from resources.text.lists import depth_of
+from resources.text.lists import MARKER, depth_of
+from resources.text.tables import cells_of
 
 # Private-use characters, which Markdown takes for letters and so carries through unchanged.
 _START, _END = "\U0010fff0", "\U0010fff1"
-_LINE_MARKS = re.compile(r"(?:\d{1,9}[.)]\s+|[-+>]\s+|[|\s])*")
+_LINE_MARKS = re.compile(rf"(?:{MARKER}|>\s+|[|\s])*")
 _LINK_TARGET = re.compile(r"\]\([^()\s]*\)?\Z")
 _TAG = re.compile(r"(<[^>]*>)")
 _HEADING = re.compile(r"(#{1,6}) (.*)")
@@ -36,9 +37,7 @@ def render_extracted(text: str) -> str:
         if opening == "- ":
             blocks.append(_render_list(lines))
         elif opening == "| ":
-            rows = [
-                _wrap_each("td", line.strip()[1:].removesuffix("|").split("|")) for line in lines
-            ]
+            rows = [_wrap_each("td", cells_of(line)) for line in lines]
             blocks.append(format_html("<table>{}</table>", _wrap_each("tr", list(rows))))
         else:
             blocks.extend(map(_render_paragraph, lines))

@@ -8,11 +8,14 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from resources.text.language import STOP_WORDS, detect_language
+from resources.text.words import WORD
 from tools.checks.faults import Fault, FaultCode
 
 MAX_STEM_CHARS = 650
 MAX_OPTION_CHARS = 500
 _QUOTED = re.compile(r"[„“\"«][^„“”\"«»]*[”“\"»]")
+# Letter case is all that tells "Co" from "CO", and the genotype "AaBb" from "AABB".
+_SYMBOL = re.compile(r"\A[a-z]{1,2}\d?\Z|(?:([a-z])\1)+\b", re.I)
 
 
 def question_form_faults(stem: str, options: Sequence[str], key: int) -> Iterator[Fault]:
@@ -46,7 +49,10 @@ def language_faults(parts: Sequence[str], language: str) -> Iterator[Fault]:
 
 def plain_form(text: str) -> str:
     """The text without the differences a reader overlooks: case, spacing, a full stop."""
-    text = unicodedata.normalize("NFC", text).casefold().rstrip(" \t\r\n.;,!?")
+    text = unicodedata.normalize("NFC", text).strip().rstrip(" \t\r\n.;,!?")
+    text = WORD.sub(
+        lambda word: word[0] if _SYMBOL.match(text, word.start()) else word[0].casefold(), text
+    )
     text = re.sub(r"[‐‑–—−]", "-", re.sub(r"[*„“”\"]", "", text))
     text = re.sub(r"(?<=\d),(?=\d)", ".", " ".join(text.split()))
     return re.sub(r"(?<!\d) | (?!\d)", "", text)

@@ -12,8 +12,8 @@ from resources.index.ranges import select_passages
 from resources.passages import Passage
 from resources.schemes.base import Resource
 from resources.search.finding import Hit, search
+from resources.text.requests import subject_words
 from tools.base import ToolContext
-from tools.core.topics import subject_words
 from tools.parameters import Arguments
 from wolfmed.errors import UserError
 from wolfmed.text import fold

@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from tools.source_only.facts.amounts import NUMBER, Amount, grouped_quantities
+from resources.text.quantities import grouped_quantities
+from tools.source_only.facts.amounts import NUMBER, Amount
 from tools.source_only.facts.statements import Statement
 
 Values = tuple[Decimal, ...]

@@ -4,7 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from resources.text.quantities import changed_quantities, find_quantities, unsupported_quantities
+from resources.citations.quotes import find_quote
+from resources.text.quantities import (
+    changed_quantities,
+    find_quantities,
+    grouped_quantities,
+    unsupported_quantities,
+)
 
 
 def test_quantities_have_spans_values_and_units():
@@ -97,3 +103,21 @@ def test_lost_added_and_changed_quantities_are_all_named():
 @given(st.text("0123 .,-/⁻²^½mgl%\n(", max_size=30))
 def test_any_text_supports_its_own_quantities(text):
     assert unsupported_quantities(text, text) == changed_quantities(text, text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("od 5 do 10 mg", [[5, 10]]),
+        ("między 5 a 10 mg", [[5, 10]]),
+        ("stosunek 30:2", [[30, 2]]),
+        ("5 and 10 mg", [[5], [10]]),
+        ("- 5 mg\n- 10 mg", [[5], [10]]),
+    ],
+)
+def test_only_the_ends_of_a_range_or_ratio_are_grouped(text, values):
+    assert [[each.value for each in group] for group in grouped_quantities(text)] == values
+
+
+def test_a_quote_cannot_start_at_the_end_of_a_range_in_words():
+    assert find_quote("10 mg doustnie", "Podaje się od 5 do 10 mg doustnie.") is None

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from resources.text.sentences import sentence_spans
+from resources.text.sentences import ends_sentence, sentence_spans
 
 
 def sentences(text):
@@ -46,3 +46,14 @@ def test_sentences_hold_everything_but_white_space(text):
     found = sentences(text)
     assert all(each and each == each.strip() for each in found)
     assert "".join("".join(found).split()) == "".join(text.split())
+
+
+def test_an_abbreviation_does_not_end_a_sentence():
+    assert all(map(ends_sentence, ["Podaj 5 mg.", "„Czy boli?” ", "**Koniec.**", "Tak jest.¹²"]))
+    assert not any(map(ends_sentence, ["", "Podaj lek, np.", "Leki:", "Podaj 5"]))
+
+
+def test_a_lettered_item_stands_alone_but_a_wrapped_species_does_not():
+    text = "wywołuje je\nE. coli oraz:\nA. Wirusy\nB. Grzyby"
+    found = [text[start:end] for start, end in sentence_spans(text)]
+    assert found == ["wywołuje je\nE. coli oraz:", "A. Wirusy", "B. Grzyby"]

@@ -92,7 +92,7 @@ def test_text_from_a_file_is_not_taken_for_markdown_or_html(signed_in, student, 
     file = add_file(student, room, "a.docx", make_docx(blocks))
     html = shown(signed_in, f"/source/?uri={file.uri}")
     assert "Podaj 2*5*10 mg &lt;script&gt;" in html
-    assert "<td> Morfina </td><td> 10 mg </td>" in html
+    assert "<td>Morfina</td><td>10 mg</td>" in html
 
 
 def test_an_edited_note_says_so_and_still_shows_the_quote(signed_in, student, room):

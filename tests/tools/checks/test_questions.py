@@ -4,6 +4,7 @@ import pytest
 
 from resources.passages import Passage
 from tools.checks.faults import FaultCode
+from tools.checks.form import plain_form
 from tools.checks.questions import check_card, check_question
 from tools.items import DraftCard, DraftQuestion
 
@@ -110,3 +111,9 @@ def test_a_card_must_be_proved_by_its_own_quote(changes, expected):
 
 def test_every_fault_has_its_own_label():
     assert len({code.label for code in FaultCode}) == len(FaultCode)
+
+
+def test_letter_case_tells_symbols_apart_but_not_words():
+    symbols = ["AA", "Aa", "aa", "Co", "CO", "AaBb × aabb", "AABB × aabb"]
+    assert len(set(map(plain_form, symbols))) == len(symbols)
+    assert plain_form("W sercu.") == plain_form("w SERCU")

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from resources.citations.citation import Citation
 from resources.text.language import detect_language
+from resources.text.lists import markers_of
 from resources.text.quantities import changed_quantities
 from tools.base import ToolReporter
 from tools.core.parallel import in_parallel
@@ -25,7 +26,7 @@ from wolfmed.text import storable
 MAX_TRANSLATION_CHARS = 100_000
 _PART_CHARS = 10_000
 _ATTEMPTS = 2
-_LAYOUT_MARK = re.compile(r"^[ \t]*(#{1,6}(?= )|[-*+](?= )|\d{1,3}(?=[.)] )|\|)", re.M)
+_HEADING_OR_ROW = re.compile(r"^[ \t]*(#{1,6}(?= )|\|)", re.M)
 _RULES = """\
 You translate study material for nursing and medical students into {language}. {data_rule}
 
@@ -120,7 +121,9 @@ def _fault(original: str, translation: str, language: str) -> str:
 
 
 def _layout(text: str) -> Counter[str]:
-    return Counter("-" if mark in "*+" else mark for mark in _LAYOUT_MARK.findall(text))
+    """Counts the text's headings by level, its table rows and its list items by number."""
+    items = (str(marker.ordinal) for marker in markers_of(text.split("\n")) if marker)
+    return Counter([*_HEADING_OR_ROW.findall(text), *items])
 
 
 def _parts(blocks: Sequence[Block], numbers: Sequence[int], max_chars: int) -> list[list[int]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from resources.text.quantities import Quantity, find_quantities
+from resources.text.quantities import Quantity, find_quantities, grouped_quantities
 from tools.source_only.facts.headings import needs_heading
 from tools.source_only.facts.statements import Layout, Statement
 from tools.source_only.language.grammar import Terms, content_terms
@@ -17,7 +17,7 @@ NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 
 _MAX_CHARS = 200
 _MAX_AMOUNTS = 2
-_RANGE_LINK = re.compile(r" ?(?:[-–—/:]|do|to|and) ?")
+
 _COUNTED = re.compile(r" (?:punkt|par\b|pary|point|pairs|chromosom)\w*")
 # A story, a survey or a worked example gives quantities that nobody needs to learn.
 ANECDOTE = re.compile(
@@ -92,17 +92,6 @@ def _own_terms(text: str, language: str) -> Terms:
     for quantity in reversed(find_quantities(text)):
         text = text[: quantity.start] + " " * (quantity.end - quantity.start) + text[quantity.end :]
     return frozenset(t for t in content_terms(_GENERIC.sub("", text), language) if len(t) > 1)
-
-
-def grouped_quantities(text: str) -> list[list[Quantity]]:
-    """The ends of a range or a ratio make one group."""
-    groups: list[list[Quantity]] = []
-    for quantity in find_quantities(text):
-        if groups and _RANGE_LINK.fullmatch(text, groups[-1][-1].end, quantity.start):
-            groups[-1].append(quantity)
-        else:
-            groups.append([quantity])
-    return groups
 
 
 def _lies_within(other: list[Quantity], group: list[Quantity]) -> bool:

@@ -10,6 +10,7 @@ from resources.passages import Passage
 from resources.text.language import detect_language
 from resources.text.lists import MARKER, PATH_SEPARATOR, depth_of, name_of, parents_at
 from resources.text.sentences import sentence_spans
+from resources.text.tables import cells_of, find_tables, is_rule
 from tools.source_only.facts.flat_lists import is_bare, lead_of
 from tools.source_only.language import polish
 from tools.source_only.language.grammar import Terms, content_terms
@@ -18,8 +19,6 @@ from tools.source_only.language.wording import tidied
 _BULLET = re.compile(MARKER)
 _ENTRY_LINE = re.compile(r"[^,.]{2,50}(?: [-–—=→]|:) ")
 _NOT_A_STATEMENT = re.compile(r"[#|>`]|(?:Figure|Fig|Table|Ilustracja|Ryc\w*|Rys\w*|Tabela)\b")
-_TABLE = re.compile(r"(?:^\|.*\|[ \t]*(?:\n|\Z))+", re.M)
-_TABLE_RULE = re.compile(r"[-:| ]+")
 _SECTION_NUMBER = re.compile(r"^[\d.]+\s+")
 _EMPTY_HEADING = re.compile(
     r"summary|introduction|(?:chapter )?review|glossary|key terms|notes|podsumowanie|wstęp"
@@ -148,15 +147,14 @@ def _is_label(text: str) -> bool:
 def _cells(
     passage: Passage, language: str, labels: tuple[str, ...], before: str
 ) -> Iterator[Statement]:
-    for table in _TABLE.finditer(passage.text):
-        first, *rows = table[0].strip().splitlines()
-        is_ruled = bool(rows and _TABLE_RULE.fullmatch(rows[0]))
-        is_continued = "|" in (before[-1:] + passage.text[: table.start()])
-        if not is_ruled and (is_continued or not _looks_like_header(_split(first))):
+    for first, *rows in find_tables(passage.text):
+        header = _split(first[0])
+        is_ruled = rows and is_rule(passage.text[first.end() : rows[0].start()])
+        is_continued = "|" in (before[-1:] + passage.text[: first.start()])
+        if not is_ruled and (is_continued or not _looks_like_header(header)):
             continue
-        header = _split(first)
-        for row in rows[is_ruled:]:
-            name, *cells = _split(row)
+        for row in rows:
+            name, *cells = _split(row[0])
             if len(cells) + 1 != len(header) or not name or not all(cells):
                 continue
             for column, cell in zip(header[1:], cells, strict=True):
@@ -164,7 +162,7 @@ def _cells(
                     continue
                 label = "" if _EMPTY_COLUMN.fullmatch(column) else f"{_in_lower_case(column)}: "
                 text = f"{name} – {label}{cell}"
-                yield Statement(passage, row.strip(), text, language, Layout.CELL, labels)
+                yield Statement(passage, row[0], text, language, Layout.CELL, labels)
 
 
 def _looks_like_header(cells: list[str]) -> bool:
@@ -178,4 +176,4 @@ def _in_lower_case(label: str) -> str:
 
 
 def _split(row: str) -> list[str]:
-    return [tidied(cell) for cell in row.strip()[1:-1].split("|")]
+    return [tidied(cell) for cell in cells_of(row)]

@@ -8,7 +8,7 @@ from tools.source_only.language.grammar import Terms
 _ROOT_LETTERS = 5
 _SHORT_ROOT_LETTERS = 4
 # "Between the ventricles" spells out "interventricular".
-_PLACE_PREFIX = re.compile(r"^(?:inter|intra|miedzy|wewnatrz|srod)(?=\w{5})")
+_PLACE_PREFIX = re.compile(r"^(?:inter|intra|miedzy|wewnatrz|srod)(?=\w{4})")
 _WORDS_FOR_A_PLACE = {"area", "region", "zone", "obszar", "okolik", "stref"}
 # Polish joins two roots with an "o": "krwiomocz", "tyłomózgowie".
 _FIRST_ROOT = re.compile(r"\w{3,4}?(?=i?o\w{2})")

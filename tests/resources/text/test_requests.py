@@ -1,6 +1,7 @@
 import pytest
 
-from tools.core.topics import subject_words
+from resources.search.query import content_words
+from resources.text.requests import ASKS_DEFINITION, asks_a_question, subject_words
 
 
 @pytest.mark.parametrize(
@@ -18,3 +19,15 @@ from tools.core.topics import subject_words
 )
 def test_only_the_subject_is_left_of_a_request(request_text, subject):
     assert " ".join(subject_words(request_text)) == subject
+
+
+@pytest.mark.parametrize("verb", ["Wyjaśnij", "wytlumacz", "Wymień", "omow", "Scharakteryzuj"])
+def test_search_tools_and_answers_know_the_same_asking_words(verb):
+    request = f"{verb} mi objawy"
+    assert subject_words(request) == [word.text for word in content_words(request)] == ["objawy"]
+    assert asks_a_question(request)
+
+
+def test_a_definition_may_be_asked_for_without_diacritics():
+    assert ASKS_DEFINITION.search("Czym są neurony")
+    assert ASKS_DEFINITION.search("czym sa neurony")

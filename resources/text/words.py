@@ -1,0 +1,68 @@
+"""Splits text into words, and finds what the inflected forms of a word have in common."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+import Stemmer
+from rapidfuzz.distance import Prefix
+
+from resources.text.language import STOP_WORDS
+from wolfmed.text import fold
+
+WORD = re.compile(r"[^\W_]+")
+FOLDED_STOP_WORDS = frozenset(map(fold, STOP_WORDS["pl"] | STOP_WORDS["en"]))
+PREFIX_LETTERS = 4
+# Enough to tell "doustnie" from "dożylnie".
+_ROOT_LETTERS = 5
+_POLISH_RULES = [
+    (re.compile(rf"(?<=\w{{3}}){ending}$", re.M), replacement)
+    for ending, replacement in (
+        # Endings that the stemmer knows only with their diacritics, or leaves on.
+        ("(?:ow|owi|owie|i?em|om|[aeiouy]+)", ""),
+        # The last sound changes: komora, komorze; nerka, nerce.
+        ("(?<=r)z", ""),
+        ("c?k", "c"),
+        # The vowel that inflection drops: żołądek, żołądka; palec, palca.
+        ("i?ec", "c"),
+    )
+]
+
+
+def words_of(text: str) -> list[str]:
+    return WORD.findall(fold(text))
+
+
+def stems_of(words: Sequence[str], language: str) -> list[str]:
+    """Returns the stems of folded words. Text of no known language is taken for Polish."""
+    # A stemmer has state and costs nothing to make, so threads do not share one.
+    if language == "en":
+        return list(Stemmer.Stemmer("english", 0).stemWords(words))
+    stems = "\n".join(Stemmer.Stemmer("polish", 0).stemWords(words))
+    for ending, replacement in _POLISH_RULES:
+        stems = ending.sub(replacement, stems)
+    return stems.split("\n") if words else []
+
+
+@lru_cache(maxsize=50_000)
+def stem_of(word: str, language: str) -> str:
+    return stems_of([fold(word)], language)[0]
+
+
+def root_of(word: str, language: str) -> str:
+    """Returns the start of the word's stem, which related words share: "child", "children"."""
+    return stem_of(word, language)[:_ROOT_LETTERS]
+
+
+def is_same_word(one: str, other: str) -> bool:
+    """Tells whether two folded words are forms of one word, and do not merely start alike."""
+    if one == other:
+        return True
+    if one[:3] != other[:3] or not (one + other).isalpha():
+        return False
+    if any(stem_of(one, language) == stem_of(other, language) for language in STOP_WORDS):
+        return True
+    # A derived word changes the stem's end: tętnica, tętniczy; żołądek, żołądkowy.
+    longest = max(len(stem_of(one, "pl")), len(stem_of(other, "pl")))
+    shared = Prefix.similarity(one, other)
+    return shared >= max(PREFIX_LETTERS, longest - (2 if longest > 6 else 1))
