@@ -1,11 +1,20 @@
+import gc
+
 import pytest
 from django.core.cache import cache
 
 pytest_plugins = [
+    "tests.support.databases",
     "tests.support.people",
+    "tests.support.readers",
     "tests.support.selection",
     "tests.support.standin.fixtures",
 ]
+
+
+def pytest_collection_finish():
+    # What has been imported stays, so the collector need not walk it again.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,11 @@
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+# The default threshold spends a tenth of the suite's time on collecting garbage.
+gc.set_threshold(50_000)
 
 # The suite must never reach a developer's own data or a paid model.
 for name in list(os.environ):
@@ -13,11 +17,9 @@ os.environ.setdefault("SECRET_KEY", "only-for-tests")
 atexit.register(shutil.rmtree, os.environ["WOLFMED_DATA_DIR"], ignore_errors=True)
 
 from wolfmed.settings import *  # noqa: E402, F403
-from wolfmed.settings import DATA_DIR, DATABASES, EMBEDDED  # noqa: E402
 
-if EMBEDDED:
-    # A file, as in use: SQLite in memory locks differently between threads.
-    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+# Or every test client would index the static files.
+WHITENOISE_AUTOREFRESH = True
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Tests run queued jobs themselves.

@@ -2,16 +2,19 @@
 
 import re
 import uuid
+from contextlib import ExitStack
+from copy import deepcopy
 
 import pytest
 from django.urls import URLResolver, get_resolver, resolve
 
 from tests.support.routes import MISSING, OK, ROUTES, SIGN_IN, answer_for
-from tests.support.sending import Route, send, text_of
+from tests.support.sending import Route, send, text_of, undone
 from tests.support.world import PRIVATE, ROLES, SHARED, build_world
 
 # An invitation names its room, and a citation's link carries its own quote.
 CARRY_THEIR_TEXT = ("GET /join/", "GET /source/cite/")
+HIDDEN_FROM = {"owner": [], "editor": [PRIVATE], "reader": [PRIVATE]}
 CSRF_TOKEN = re.compile(r"\b[a-zA-Z0-9]{64}\b")
 
 
@@ -42,9 +45,41 @@ def appearance(response, ids):
     return response.status_code, sorted(response.headers), text
 
 
+def name_of(route):
+    return re.sub(r"\W+", "-", route.request).strip("-")
+
+
+@pytest.fixture(scope="module")
+def _shared_world(django_db_setup, django_db_blocker):
+    """Built once, in a transaction that is undone after the module. No test here may commit."""
+    with ExitStack() as stack:
+        with django_db_blocker.unblock():
+            stack.enter_context(undone())
+            world = build_world()
+            signed_in = {role: world.client(role) for role in ROLES}
+        yield (
+            world,
+            {role: (client, deepcopy(client.cookies)) for role, client in signed_in.items()},
+        )
+        with django_db_blocker.unblock():
+            stack.close()
+
+
 @pytest.fixture
-def world(db):
-    return build_world()
+def world(_shared_world, db):
+    return _shared_world[0]
+
+
+@pytest.fixture
+def clients(_shared_world, db):
+    """Gives a role's client as it was just after signing in."""
+
+    def client_of(role):
+        client, cookies = _shared_world[1][role]
+        client.cookies = deepcopy(cookies)
+        return client
+
+    return client_of
 
 
 def test_the_table_has_every_route_and_method(world):
@@ -62,29 +97,21 @@ def test_the_table_has_every_route_and_method(world):
     assert unlisted == set(), "add to tests/support/routes.py"
 
 
-def test_everyone_gets_what_the_table_says_and_sees_no_more(world):
+@pytest.mark.parametrize("route", ROUTES, ids=name_of)
+def test_everyone_gets_what_the_table_says_and_sees_no_more(world, clients, route):
     unknown = {
         name: uuid.uuid4() if len(str(value)) == 36 else value for name, value in world.ids.items()
     }
-    faults = []
     for role in ROLES:
-        client = world.client(role)
-        hidden = {"owner": [], "editor": [PRIVATE], "reader": [PRIVATE]}.get(
-            role, [PRIVATE, SHARED]
-        )
-        for route in ROUTES:
-            response, expected = send(client, route, world.ids), answer_for(role, route.answers)
-            if outcome(response) != expected:
-                faults.append(
-                    f"{role}: {route.request} gave {response.status_code}, not {expected}"
-                )
-            elif expected == MISSING:
-                missing = appearance(send(client, route, unknown), unknown)
-                if appearance(response, world.ids) != missing:
-                    faults.append(f"{role}: {route.request} tells forbidden from missing")
-            text = "" if route.request.startswith(CARRY_THEIR_TEXT) else text_of(response)
-            faults += [f"{role}: {route.request} shows {word}" for word in hidden if word in text]
-    assert not faults, "\n".join(faults)
+        client = clients(role)
+        response, expected = send(client, route, world.ids), answer_for(role, route.answers)
+        assert outcome(response) == expected, role
+        if expected == MISSING:
+            missing = appearance(send(client, route, unknown), unknown)
+            assert appearance(response, world.ids) == missing, f"{role} can tell it from missing"
+        text = "" if route.request.startswith(CARRY_THEIR_TEXT) else text_of(response)
+        hidden = HIDDEN_FROM.get(role, [PRIVATE, SHARED])
+        assert [word for word in hidden if word in text] == [], role
 
 
 def test_the_admin_sends_everyone_but_staff_to_sign_in(signed_in, client):

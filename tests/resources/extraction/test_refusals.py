@@ -17,7 +17,7 @@ LONG_PDF = make_pdf([f"Karta {number}" for number in range(100)])
 
 
 @pytest.fixture
-def children(monkeypatch):
+def children(monkeypatch, real_children):
     """The real processes that were started."""
     started, start = [], subprocess.Popen
 
@@ -106,7 +106,7 @@ def test_cancelling_leaves_no_process(read, children):
     assert {child.returncode is None for child in children} == {False}
 
 
-def test_a_long_pdf_comes_back_in_order_from_any_folder(read, tmp_path, monkeypatch):
+def test_a_long_pdf_comes_back_in_order_from_any_folder(read, tmp_path, monkeypatch, real_children):
     (tmp_path / "json.py").write_text("raise SystemExit")
     monkeypatch.chdir(tmp_path)
     progress = []

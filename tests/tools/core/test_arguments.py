@@ -1,8 +1,8 @@
 import re
-from pathlib import Path
 
 import pytest
 
+from tests.support.needs import ROOT
 from tools.core.arguments import argument_hint, argument_names, takes_bare, typed_arguments
 from tools.registry import TOOLS, by_command, by_function, declarations
 from wolfmed.errors import UserError
@@ -64,7 +64,7 @@ def test_every_tool_is_declared_with_an_optional_topic():
 
 
 def test_the_table_in_the_docs_matches_the_registry():
-    page = (Path(__file__).parents[2] / "docs/tools.md").read_text("utf-8").replace("\\|", "|")
+    page = (ROOT / "docs/tools.md").read_text("utf-8").replace("\\|", "|")
     rows = [re.findall("`(.+?)`", line) for line in page.splitlines() if line.startswith("| `/")]
     assert rows == [
         [*(f"/{word}" for word in tool.commands), tool.function, *argument_hint(tool).split()]

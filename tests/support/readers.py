@@ -1,0 +1,66 @@
+"""A pytest plugin that runs file readers in the test's own process, as a child costs 0.2 s.
+
+The child's own code still runs, and its answers still come back as JSON through a pipe. Real
+children, with their caps, serve a slow test, a test that lowers a cap, and one that asks for
+`real_children`.
+"""
+
+import io
+import os
+import subprocess
+import threading
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import pytest
+from django.conf import settings
+
+from resources.extraction.sandbox import child, processes
+
+# PDFium is not thread-safe.
+_one_at_a_time = threading.Lock()
+
+
+class InlineChild(io.BytesIO):
+    """Is its own standard input, and serves the request once that is closed."""
+
+    def __init__(self):
+        super().__init__()
+        reading, self._writing = os.pipe()
+        self.stdin, self.stdout = self, os.fdopen(reading, "rb")
+
+    def __exit__(self, *exception):
+        self.seek(0)
+        with _one_at_a_time, os.fdopen(self._writing, "wb") as output:
+            streams = SimpleNamespace(
+                stdin=SimpleNamespace(buffer=self), stdout=SimpleNamespace(buffer=output)
+            )
+            with patch.multiple(child, sys=streams, _limit=lambda *caps: None):
+                child.serve()
+
+    def kill(self):
+        pass
+
+    wait = kill
+
+
+def _caps():
+    return settings.WOLFMED_MAX_EXTRACTION_MB, settings.WOLFMED_MAX_EXTRACTION_SECONDS
+
+
+@pytest.fixture
+def real_children():
+    """Readers run in child processes, as they do in use."""
+
+
+@pytest.fixture(autouse=True)
+def _inline_readers(request, monkeypatch):
+    if "real_children" in request.fixturenames or request.node.get_closest_marker("slow"):
+        return
+    usual = _caps()
+
+    def start(*arguments, **options):
+        return InlineChild() if _caps() == usual else subprocess.Popen(*arguments, **options)
+
+    module = SimpleNamespace(Popen=start, PIPE=subprocess.PIPE, DEVNULL=subprocess.DEVNULL)
+    monkeypatch.setattr(processes, "subprocess", module)
