@@ -103,7 +103,6 @@ def test_a_quote_is_found_exactly_when_its_number_is_right(words, space, dose, q
 
 @settings(max_examples=100, derandomize=True, deadline=None, database=None)
 @given(st.text("aż 10.,-/²½\n*%", max_size=40))
-def test_a_span_always_lies_inside_the_text(noise):
-    text = f"{noise} lewa komora {noise}"
-    span = find_quote(text, text)
-    assert span is None or "lewa komora" in text[span[0] : span[1]]
+def test_any_signs_inside_a_quote_leave_its_span_exact(noise):
+    quote = f"Lewa {noise} komora {noise} serca"
+    assert find_quote(quote, f"Początek. {quote}. Koniec.") == (10, 10 + len(quote))
