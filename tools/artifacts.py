@@ -62,13 +62,13 @@ _KINDS = {
     ),
     "summary": _Kind(
         writings_of,
-        "tools/generation/writing.html",
+        "tools/writing.html",
         lambda row: {"writing": row, "cited": CitedText.from_json(row.content)},
         _summary_json,
     ),
     "translation": _Kind(
         writings_of,
-        "tools/generation/writing.html",
+        "tools/writing.html",
         lambda row: {"writing": row, "sections": [*map(Section.from_json, row.content)]},
         lambda row: {"items": row.content, "text": as_markdown(row)},
     ),
