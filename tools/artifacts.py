@@ -84,7 +84,7 @@ def artifact_json(user: User, artifact: Artifact) -> dict[str, Any]:
 
 
 def artifacts_json(user: User, artifacts: list[Artifact]) -> dict[Artifact, dict[str, Any]]:
-    """One that is deleted, or someone else's, has no items."""
+    """Returns each artifact as JSON. One that is deleted, or someone else's, has no items."""
     rows, receipts = _rows(user, artifacts), _receipts(user, artifacts)
     return {each: _json(each, rows.get(each), receipts.get(each.id)) for each in artifacts}
 

@@ -36,7 +36,7 @@ def declarations() -> tuple[ToolSpec, ...]:
 
 
 def run_tool(tool: Tool, context: ToolContext, arguments: Mapping[str, Any]) -> ToolOutcome:
-    """Raises a UserError if the arguments are bad or nothing could be saved."""
+    """Runs a tool. Raises a UserError if the arguments are bad or nothing could be saved."""
     checked = validated(tool, {**amount_in(tool, context.request), **arguments})
     context = with_receipt_key(context, tool, checked)
     outcome = earlier_outcome(context)

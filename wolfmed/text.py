@@ -9,19 +9,19 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def fold(text: str) -> str:
-    """Lower case without diacritics, as a student in a hurry would type it."""
+    """Returns the text in lower case without diacritics, as a student in a hurry would type it."""
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFD", text.lower())).replace("ł", "l")
 
 
 def storable(text: str) -> str:
-    """Composed letters and Unix line ends, less what PostgreSQL or UTF-8 cannot hold."""
+    """Composes letters, makes line ends Unix ones, and drops what PostgreSQL cannot hold."""
     return unicodedata.normalize("NFC", _UNSTORABLE.sub("", text)).replace("\r\n", "\n")
 
 
 def with_unstorable_marked(value: Any) -> Any:
-    """JSON-like data with � for what cannot be stored: dropped, it could join two digits."""
+    """Returns JSON-like data with � for what cannot be stored: dropped, it could join digits."""
     if isinstance(value, dict):
         return dict(with_unstorable_marked(list(value.items())))
     if isinstance(value, list | tuple):

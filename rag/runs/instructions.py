@@ -8,7 +8,7 @@ from django.utils.translation import get_language, get_language_info
 
 from rag.prompt.commands import Command
 from resources.citations.markers import CITING_RULES
-from resources.citations.sources import as_data
+from resources.citations.sources import escape_prompt_tags
 from resources.index.current import ready_resources
 from resources.scope import Scope
 from resources.search.corpus import corpus_of
@@ -48,7 +48,7 @@ def opening_message(scope: Scope, passages: str, question: str, commands: Sequen
         f"{json.dumps(command.arguments, ensure_ascii=False)} and the topic if there is one."
         for command in commands
     )
-    return "\n\n".join([*lines, f"<request>\n{as_data(question)}\n</request>"])
+    return "\n\n".join([*lines, f"<request>\n{escape_prompt_tags(question)}\n</request>"])
 
 
 def _document_list(scope: Scope) -> str:
@@ -61,7 +61,7 @@ def _document_list(scope: Scope) -> str:
     ready.sort(key=lambda resource: (resource not in scope.attached, resource.room_id is None))
     known = [resource for resource in ready if resource.uri in languages]
     lines = [
-        f"- {json.dumps(as_data(resource.title), ensure_ascii=False)}, language "
+        f"- {json.dumps(escape_prompt_tags(resource.title), ensure_ascii=False)}, language "
         f"{languages[resource.uri]}{', attached' if resource in scope.attached else ''}"
         for resource in known[:LISTED_DOCUMENTS]
     ]

@@ -12,7 +12,7 @@ from rag.source_only.defining import asked_term, definition_of
 from rag.source_only.page_breaks import whole_sentence
 from rag.source_only.table_rows import as_table, first_row, listing_rows
 from resources.citations.citation import Citation
-from resources.citations.text import CitedText, as_literal, marker
+from resources.citations.text import CitedText, as_plain_line, marker
 from resources.index.documents import passages_of
 from resources.index.ranges import select_passages
 from resources.passages import Passage
@@ -128,8 +128,8 @@ def _listed(lead: str, quotes: list[Quote]) -> CitedText:
                 len(cited)
             )
             continue
-        sentence = " ".join(as_literal(part.quote) + marker(n) for n, part in parts)
-        points.append("- " + PATH_SEPARATOR.join([*map(as_literal, quote.parents), sentence]))
+        sentence = " ".join(as_plain_line(part.quote) + marker(n) for n, part in parts)
+        points.append("- " + PATH_SEPARATOR.join([*map(as_plain_line, quote.parents), sentence]))
     drawn = [as_table(str(place[-1]), rows) for place, rows in tables.items()]
     return CitedText("\n\n".join(filter(None, [lead, "\n".join(points), *drawn])), tuple(cited))
 

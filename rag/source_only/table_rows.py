@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from resources.citations.text import escaped
 from resources.passages import Passage
-from resources.search.query import content_words, held_words
+from resources.search.query import content_words, words_found_in
 from resources.search.snippets import Excerpt, excerpt_at
 from resources.text.tables import cells_of, find_tables, is_row, is_rule, write_table
 
@@ -16,8 +16,8 @@ def listing_rows(query: str, passage: Passage) -> list[Excerpt]:
     for header, *rows in find_tables(passage.text):
         subject = cells_of(header[0])[0]
         is_ruled = rows and is_rule(passage.text[header.end() : rows[0].start()])
-        is_asked = held_words(words, f"{subject} {passage.heading}") == words
-        if is_ruled and is_asked and held_words(words, subject):
+        is_asked = words_found_in(words, f"{subject} {passage.heading}") == words
+        if is_ruled and is_asked and words_found_in(words, subject):
             return [excerpt_at(passage, *row.span()) for row in rows]
     return []
 

@@ -44,7 +44,7 @@ class Citation:
             raise NotFound from None
 
     def to_json(self) -> dict[str, Any]:
-        """`Citation(**json)` reverses it."""
+        """Returns the fields as JSON, which `Citation(**json)` reverses."""
         return asdict(self)
 
     @property

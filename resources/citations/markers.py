@@ -41,7 +41,7 @@ _MAY_BECOME_A_TOKEN = re.compile(r"(?:\[[\d, ]*\]?|</?[a-z]{0,7})\Z")
 
 
 def check_markers(raw: str, sources: SourceList, *, finished: bool = True) -> CitedText:
-    """While a reply is still streaming, whatever cannot be judged yet is held back."""
+    """Checks a reply's markers against its sources. While it streams, its end is held back."""
     raw = without_own_brackets(storable(raw)).lstrip()
     cut_short = _UNFINISHED_MARKER.search(raw, max(0, len(raw) - _MAX_MARKER_CHARS))
     if cut_short:
@@ -56,7 +56,9 @@ def check_markers(raw: str, sources: SourceList, *, finished: bool = True) -> Ci
         before, position = raw[position : token.start()], token.end()
         is_claim = token["markers"] is not None
         parts.append(
-            before if in_general else _doubt_quantities(before, sources, but_last=is_claim)
+            before
+            if in_general
+            else _mark_unsupported_quantities(before, sources, but_last=is_claim)
         )
         if not is_claim:
             if in_general != (not token["general"]):
@@ -65,16 +67,20 @@ def check_markers(raw: str, sources: SourceList, *, finished: bool = True) -> Ci
         # A further marker could still join these and supply a missing quantity.
         elif finished or raw[position:].strip():
             parts[-1] = parts[-1].rstrip()
-            parts.append(_judge(before, token["markers"], sources, citations))
+            parts.append(_checked_marks(before, token["markers"], sources, citations))
     rest = raw[position:]
-    parts.append(rest if in_general else _doubt_quantities(rest, sources, but_last=not finished))
+    parts.append(
+        rest if in_general else _mark_unsupported_quantities(rest, sources, but_last=not finished)
+    )
     text = "".join(parts).rstrip()
     if finished and cut_short:
         text += UNCONFIRMED
     return CitedText(text + (GENERAL_END if in_general and finished else ""), tuple(citations))
 
 
-def _judge(before: str, markers: str, sources: SourceList, citations: list[Citation]) -> str:
+def _checked_marks(
+    before: str, markers: str, sources: SourceList, citations: list[Citation]
+) -> str:
     offered = [sources.evidence(int(n), quote) for n, quote in _QUOTED_MARKER.findall(markers)]
     proven = [evidence for evidence in offered if evidence]
     spans = sentence_spans(before)
@@ -91,7 +97,7 @@ def _judge(before: str, markers: str, sources: SourceList, citations: list[Citat
     return shown if is_sound else shown + UNCONFIRMED
 
 
-def _doubt_quantities(text: str, sources: SourceList, *, but_last: bool) -> str:
+def _mark_unsupported_quantities(text: str, sources: SourceList, *, but_last: bool) -> str:
     """Marks each sentence without a marker that states a measure which no passage holds."""
     spans = sentence_spans(text)
     for start, end in reversed(spans[:-1] if but_last else spans):

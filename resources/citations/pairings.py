@@ -29,17 +29,17 @@ Labels = dict[tuple[Decimal, ...], set[str]]
 
 
 def misplaced_measures(claim: str, source: str) -> list[str]:
-    """The claim's measures that stand beside another one's words, as the claim writes them."""
+    """Returns the claim's measures that stand beside another one's words, as written."""
     claimed = find_measures(claim)
     if not claimed or _RESPECTIVELY.search(f"{claim}\n{source}"):
         return []
     language = detect_language(source)
     given: dict[str, Labels] = defaultdict(lambda: defaultdict(set))
-    for measure, words in _with_words(source, find_measures(source), language):
+    for measure, words in _with_clause_words(source, find_measures(source), language):
         given[measure.unit][measure.values] |= words
     return [
         measure.text
-        for measure, words in _with_words(claim, claimed, language)
+        for measure, words in _with_clause_words(claim, claimed, language)
         if _fits_another(measure, words, given[measure.unit])
     ]
 
@@ -58,14 +58,17 @@ def _fits_another(measure: Measure, words: set[str], labels: Labels) -> bool:
     return False
 
 
-def _with_words(
+def _with_clause_words(
     text: str, measures: list[Measure], language: str
 ) -> list[tuple[Measure, set[str]]]:
-    """Each measure with the words of its clause, which ends before the next one in its unit."""
+    """Pairs each measure with the words of its clause, up to the next measure in its unit."""
     found: list[tuple[Measure, set[str]]] = []
     for unit in dict.fromkeys(measure.unit for measure in measures):
         alike = [measure for measure in measures if measure.unit == unit]
-        gaps = [_halves(text[_end(first) : second.start]) for first, second in pairwise(alike)]
+        gaps = [
+            _split_between_clauses(text[_end(first) : second.start])
+            for first, second in pairwise(alike)
+        ]
         before = [text[: alike[0].start], *(opening for _closing, opening in gaps)]
         after = [*(closing for closing, _opening in gaps), text[_end(alike[-1]) :]]
         for measure, *around in zip(alike, before, after, strict=True):
@@ -73,8 +76,8 @@ def _with_words(
     return found
 
 
-def _halves(gap: str) -> tuple[str, str]:
-    """What closes one clause and what opens the next. Words that could be either's are left out."""
+def _split_between_clauses(gap: str) -> tuple[str, str]:
+    """Splits a gap into one clause's end and the next one's start, less what could be either."""
     aside = _ASIDE.match(gap)
     pieces = _BREAK.split(gap[aside.end() - 1 :] if aside else gap)
     return (aside[0] if aside else pieces[0], pieces[-1]) if len(pieces) > 1 else ("", "")

@@ -46,17 +46,17 @@ class _Token:
 
 
 def find_quote(quote: str, text: str) -> tuple[int, int] | None:
-    """The span of `quote` in `text`, without its end punctuation, or None.
+    """Returns the span of `quote` in `text`, without its end punctuation, or None.
 
     Spacing, hyphens, letter case, emphasis and the style of dashes and quote marks may differ.
     The span never starts or ends inside a word or a quantity, or next to a negation it leaves out.
     """
-    wanted = _trimmed(_tokens(quote))
+    wanted = _without_end_punctuation(_tokens(quote))
     needle = "".join(token.form for token in wanted)
     if not needle:
         return None
     is_short = len(wanted) < 2 or sum(map(str.isalnum, needle)) < MIN_QUOTE_CHARS
-    haystack, starts, ends = _skeleton(text)
+    haystack, starts, ends = _joined_tokens(text)
     found = -1
     for _ in range(_MAX_OCCURRENCES):
         found = haystack.find(needle, found + 1)
@@ -65,16 +65,18 @@ def find_quote(quote: str, text: str) -> tuple[int, int] | None:
         start, end = starts.get(found), ends.get(found + len(needle))
         if start is None or end is None or (is_short and not _is_whole_item(text, start, end)):
             continue
-        if _stands_alone(text, start, end):
+        if _keeps_its_meaning(text, start, end):
             return start, end
     return None
 
 
 def _tokens(text: str) -> list[_Token]:
-    return [_Token(match.start(), match.end(), _form(match)) for match in _TOKEN.finditer(text)]
+    return [
+        _Token(match.start(), match.end(), _normalised(match)) for match in _TOKEN.finditer(text)
+    ]
 
 
-def _form(match: re.Match[str]) -> str:
+def _normalised(match: re.Match[str]) -> str:
     if match["dash"]:
         return "-"
     form = unicodedata.normalize("NFKC", match[0]).casefold().replace("−", "-")
@@ -82,16 +84,16 @@ def _form(match: re.Match[str]) -> str:
     return f" {''.join(form.split())} " if match["number"] else form
 
 
-def _trimmed(tokens: list[_Token]) -> list[_Token]:
+def _without_end_punctuation(tokens: list[_Token]) -> list[_Token]:
     kept = [index for index, token in enumerate(tokens) if token.form not in _END_PUNCTUATION]
     return tokens[kept[0] : kept[-1] + 1] if kept else []
 
 
-def _skeleton(text: str) -> tuple[str, dict[int, int], dict[int, int]]:
-    """The tokens run together, with maps from their starts and ends back to the text."""
+def _joined_tokens(text: str) -> tuple[str, dict[int, int], dict[int, int]]:
+    """Returns the tokens run together, with maps from their starts and ends back to the text."""
     forms, starts, ends, length = [], {}, {}, 0
     for match in _TOKEN.finditer(text):
-        forms.append(_form(match))
+        forms.append(_normalised(match))
         starts[length] = match.start()
         length += len(forms[-1])
         ends[length] = match.end()
@@ -99,12 +101,12 @@ def _skeleton(text: str) -> tuple[str, dict[int, int], dict[int, int]]:
 
 
 def _is_whole_item(text: str, start: int, end: int) -> bool:
-    """A few letters prove nothing, unless they are all that an item says: "max 4 g"."""
+    """Tells whether the span is all that a list item says, such as "max 4 g"."""
     before = text[text.rfind("\n", 0, start) + 1 : start].rstrip("*_")
     return bool(ITEM.fullmatch(before) and _ITEM_END.match(text, end))
 
 
-def _stands_alone(text: str, start: int, end: int) -> bool:
+def _keeps_its_meaning(text: str, start: int, end: int) -> bool:
     before = text[max(0, start - _QUANTITY_REACH_CHARS) : start]
     # After "Witamina B12", a nested item's bullet is not the dash of a range.
     if (line := before.rpartition("\n")[2]).startswith(("  ", "\t")) and ITEM.fullmatch(line):

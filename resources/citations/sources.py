@@ -23,7 +23,7 @@ class Evidence:
     sentences: str
 
 
-def as_data(text: str) -> str:
+def escape_prompt_tags(text: str) -> str:
     """Keeps a document from closing the tags that fence it off from our instructions."""
     return _OWN_TAGS.sub("‹", text)
 
@@ -42,7 +42,7 @@ class SourceList:
         self._quantities_read_from = 0
 
     def add(self, passages: Iterable[Passage]) -> str:
-        """Number the passages and give them as the model should see them."""
+        """Numbers the passages and returns them as the model should see them."""
         lines = []
         for _uri, grouped in groupby(dict.fromkeys(passages), lambda passage: passage.uri):
             of_document = list(grouped)
@@ -53,7 +53,7 @@ class SourceList:
         return "\n".join(lines)
 
     def evidence(self, number: int, quote: str) -> Evidence | None:
-        """None unless that passage was given and the quote is really in it."""
+        """Returns the evidence for a quote, or None unless that passage was given and holds it."""
         if not 1 <= number <= len(self.passages):
             return None
         if (number, quote) not in self._evidence:
@@ -74,7 +74,7 @@ class SourceList:
             self._numbers[passage] = len(self.passages)
         page = passage.page_label or passage.page
         attributes = _attributes(id=self._numbers[passage], page=page, heading=passage.heading)
-        return f"<passage {attributes}>\n{as_data(passage.text)}\n</passage>"
+        return f"<passage {attributes}>\n{escape_prompt_tags(passage.text)}\n</passage>"
 
 
 def _evidence_in(passage: Passage, quote: str) -> Evidence | None:

@@ -34,8 +34,8 @@ def without_own_brackets(text: str) -> str:
     return text.translate(_OWN_BRACKETS)
 
 
-def as_literal(sentence: str) -> str:
-    """A source's sentence as one line of Markdown that shows just its words."""
+def as_plain_line(sentence: str) -> str:
+    """Returns a source's sentence as one line of Markdown that shows just its words."""
     line = " ".join(sentence.split())
     if (bullet := marker_of(line)) and not bullet.is_ordered:
         line = line[bullet.end :]
@@ -56,9 +56,9 @@ class CitedText:
 
     @classmethod
     def of_quotes(cls, citations: Iterable[Citation]) -> Self:
-        """The quotes themselves, one a point."""
+        """Builds a list with one quote in each item."""
         cited = tuple(citations)
-        points = (f"- {as_literal(c.quote)}{marker(n)}" for n, c in enumerate(cited, 1))
+        points = (f"- {as_plain_line(c.quote)}{marker(n)}" for n, c in enumerate(cited, 1))
         return cls("\n".join(points), cited)
 
     @classmethod
@@ -71,7 +71,7 @@ class CitedText:
 
     @property
     def plain(self) -> str:
-        """Ordinary Markdown, for terminals, notes and other programs."""
+        """Returns ordinary Markdown, for terminals, notes and other programs."""
         return (
             MARKER.sub(r" [\1]", self.text)
             .replace(UNCONFIRMED, f" [{_('unconfirmed')}]")
@@ -82,5 +82,5 @@ class CitedText:
 
     @property
     def words(self) -> str:
-        """With no markers at all."""
+        """Returns the text with no markers at all."""
         return re.sub(r"⟦[^⟧]*⟧", "", self.text).strip()

@@ -16,7 +16,7 @@ _NUMBERED = re.compile(
     r"(?:([0-9]{1,4}(?:\.[0-9]{1,4})*|[ivx]{1,6}(?=[.:)]|$| [-–]))\b)?"
 )
 _ROMAN = {"i": 1, "v": 5, "x": 10}
-_NAMES_LISTED = 6
+_MAX_TITLES_LISTED = 6
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Section:
 
 
 def sections_of(uri: str, chapters: Sequence[Chapter], passage_count: int) -> list[Section]:
-    """Each entry of the outline runs up to the next one of its level or above."""
+    """Turns the outline into sections, each running up to the next entry of its level or above."""
     sections = []
     ends: dict[int, int] = {}
     for chapter in reversed(chapters):
@@ -44,33 +44,33 @@ def sections_of(uri: str, chapters: Sequence[Chapter], passage_count: int) -> li
 
 
 def find_sections(name: str, sections: Sequence[Section]) -> list[Section]:
-    """The section of that name in each document that has one."""
+    """Returns the section of that name in each document that has one."""
     if not sections:
         raise UserError(_("There are no chapters here. Limit the request by pages instead."))
-    matches = _matching(name, sections)
+    matches = _matching_sections(name, sections)
     if not matches:
         raise UserError(
             _("There is no chapter “%(name)s”. Some that exist: %(chapters)s.")
-            % {"name": name[:80], "chapters": _listed(_main_sections(sections))}
+            % {"name": name[:80], "chapters": _listed_titles(_main_sections(sections))}
         )
     # A chapter and its own subsection are not rivals.
     outermost: list[Section] = []
     for match in matches:
-        if not (outermost and _holds(outermost[-1], match)):
+        if not (outermost and _contains(outermost[-1], match)):
             outermost.append(match)
     if len({match.uri for match in outermost}) < len(outermost):
         raise UserError(
             _("Several chapters match “%(name)s”: %(chapters)s. Name one, or give its pages.")
-            % {"name": name[:80], "chapters": _listed(outermost)}
+            % {"name": name[:80], "chapters": _listed_titles(outermost)}
         )
     return outermost
 
 
-def _matching(name: str, sections: Sequence[Section]) -> list[Section]:
-    number, words = _parts(name)
-    parsed = [(section, *_parts(section.title)) for section in sections]
+def _matching_sections(name: str, sections: Sequence[Section]) -> list[Section]:
+    number, words = _number_and_words(name)
+    parsed = [(section, *_number_and_words(section.title)) for section in sections]
     if number and not words and not any(its_number for _, its_number, _ in parsed):
-        return _counted(number, sections)
+        return _sections_by_place(number, sections)
     titles = [
         (section, its_words)
         for section, its_number, its_words in parsed
@@ -84,8 +84,8 @@ def _matching(name: str, sections: Sequence[Section]) -> list[Section]:
     ]
 
 
-def _counted(number: str, sections: Sequence[Section]) -> list[Section]:
-    """Where no title has a number, "3" is each document's third main heading."""
+def _sections_by_place(number: str, sections: Sequence[Section]) -> list[Section]:
+    """Finds each document's main heading by its place, for outlines with no numbers."""
     found = []
     for uri in dict.fromkeys(section.uri for section in sections):
         main = _main_sections([section for section in sections if section.uri == uri])
@@ -94,7 +94,7 @@ def _counted(number: str, sections: Sequence[Section]) -> list[Section]:
     return found
 
 
-def _parts(title: str) -> tuple[str, list[str]]:
+def _number_and_words(title: str) -> tuple[str, list[str]]:
     folded = fold(title).strip()
     match = _NUMBERED.match(folded)
     if not match or not match[1]:
@@ -110,18 +110,18 @@ def _arabic(number: str) -> str:
     return str(sum(-value if value < following else value for value, following in pairs))
 
 
-def _holds(outer: Section, inner: Section) -> bool:
+def _contains(outer: Section, inner: Section) -> bool:
     is_below = outer.uri == inner.uri and outer.level < inner.level
     return is_below and inner.positions.start in outer.positions
 
 
 def _main_sections(sections: Sequence[Section]) -> list[Section]:
-    """Those of the highest level that has several: a lone top heading is the document's title."""
+    """Returns the sections of the highest level that has several: a lone heading is the title."""
     for level in sorted({section.level for section in sections}):
         if len(peers := [section for section in sections if section.level == level]) > 1:
             return peers
     return list(sections)
 
 
-def _listed(sections: Sequence[Section]) -> str:
-    return "; ".join(section.title[:80] for section in sections[:_NAMES_LISTED])
+def _listed_titles(sections: Sequence[Section]) -> str:
+    return "; ".join(section.title[:80] for section in sections[:_MAX_TITLES_LISTED])

@@ -22,14 +22,17 @@ def parse_ranges(pages: str) -> list[PageRange]:
             _("“%(pages)s” is not a range of pages. Write it like 10-25 or 3,7-9.")
             % {"pages": pages[:60]}
         )
-    return [(_plain(match[1]), _plain(match[2] or match[1])) for match in matches]
+    return [
+        (_without_leading_zeros(match[1]), _without_leading_zeros(match[2] or match[1]))
+        for match in matches
+    ]
 
 
 def file_pages(ranges: list[PageRange], labels: Sequence[tuple[int, str]], title: str) -> set[int]:
-    """The pages' numbers in the file, given each page's number and its printed label."""
+    """Returns the pages' numbers in the file, given each page's number and its printed label."""
     numbers: dict[str, list[int]] = {}
     for number, label in labels:
-        numbers.setdefault(_plain(label.lower()) or str(number), []).append(number)
+        numbers.setdefault(_without_leading_zeros(label.lower()) or str(number), []).append(number)
     chosen: set[int] = set()
     for first, last in ranges:
         for name in (first, last):
@@ -50,7 +53,7 @@ def file_pages(ranges: list[PageRange], labels: Sequence[tuple[int, str]], title
     return chosen
 
 
-def _plain(name: str) -> str:
+def _without_leading_zeros(name: str) -> str:
     return name.lstrip("0") or name
 
 

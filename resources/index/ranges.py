@@ -17,7 +17,7 @@ Documents = Sequence[tuple[Resource, Document]]
 def select_passages(
     resources: Iterable[Resource], *, pages: str = "", chapter: str = ""
 ) -> list[Passage]:
-    """The resources' passages in order, limited to printed pages, to a chapter, or to both."""
+    """Returns the resources' passages in order, limited to printed pages, a chapter or both."""
     documents = current_documents(resources, "page_count", "outline")
     allowed = _allowed(documents, pages, chapter)
     return [
@@ -31,7 +31,7 @@ def select_passages(
 def allowed_positions(
     resources: Iterable[Resource], *, pages: str, chapter: str
 ) -> dict[str, set[int]]:
-    """By URI, the positions of the passages that are left. A document not named is not limited."""
+    """Returns the positions of the passages in range, by URI. A document left out has no limit."""
     return _allowed(current_documents(resources, "page_count", "outline"), pages, chapter)
 
 

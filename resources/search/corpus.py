@@ -53,7 +53,7 @@ class JoinedPostings:
         return sum(array.nbytes for array in vars(self).values())
 
     def counts(self, *terms: np.uint64) -> Scores:
-        """How often each row holds any of the terms."""
+        """Counts how often each row holds any of the terms."""
         counts = np.zeros(len(self.lengths), np.float32)
         for term in terms:
             runs = slice(self._terms.searchsorted(term), self._terms.searchsorted(term, "right"))
@@ -95,7 +95,7 @@ class Corpus:
         return arrays + len(self.entries) * _BYTES_A_DOCUMENT
 
     def mask(self, allowed: dict[str, set[int]]) -> NDArray[np.bool_]:
-        """Which rows are left by `resources.index.ranges.allowed_positions`."""
+        """Marks the rows that `resources.index.ranges.allowed_positions` leaves."""
         mask = np.ones(len(self.owners), np.bool_)
         for number, entry in enumerate(self.entries):
             if (positions := allowed.get(entry.resource.uri)) is not None:
@@ -128,7 +128,7 @@ class Corpus:
 
 
 def corpus_of(resources: Sequence[Resource], *, reload: bool = False) -> Corpus | None:
-    """The corpus of these ready resources, or None if none of them exists any more."""
+    """Returns the corpus of these ready resources, or None if none of them exists any more."""
     names = "\0".join([f"{each.uri}\0{each.version}\0{each.title}" for each in resources])
     key = "words", blake2b(names.encode(), digest_size=16).digest()
     corpus: Corpus | None = None if reload else cache.get(key)

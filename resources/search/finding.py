@@ -12,8 +12,8 @@ from resources.index.ranges import allowed_positions
 from resources.passages import Passage
 from resources.schemes.base import Resource
 from resources.search.corpus import Corpus, CorpusChanged, Rows, Scores, corpus_of
-from resources.search.meaning import with_meaning
-from resources.search.query import QueryWord, content_words, held_words
+from resources.search.meaning import fuse_with_similarity
+from resources.search.query import QueryWord, content_words, words_found_in
 from resources.search.ranking import best_rows, score_words
 
 Found = TypeVar("Found")
@@ -44,7 +44,7 @@ def search(
     by_meaning: bool = True,
     with_coverage: bool = True,
 ) -> list[Hit]:
-    """The best passages of these resources, best first.
+    """Returns the best passages of these resources, best first.
 
     Without `by_meaning`, the query is not sent to the embedding model even if there is one.
     Without `with_coverage`, which takes half of a small search's time, every coverage is 0.
@@ -59,7 +59,7 @@ def search(
         scored = score_words(corpus, words, mask)
         scores = scored.scores
         if by_meaning:
-            scores = with_meaning(corpus, query, scored, mask, log or (lambda line: None))
+            scores = fuse_with_similarity(corpus, query, scored, mask, log or (lambda line: None))
         rows = best_rows(scores, limit)
         if with_coverage:
             return _hits(corpus, rows, scores, words, scored.weights)
@@ -70,7 +70,7 @@ def search(
 
 
 def suggest_documents(resources: Iterable[Resource], text: str, limit: int = 3) -> list[Resource]:
-    """The documents whose best passage holds most of the text's words. No model is asked."""
+    """Returns the documents whose best passage holds most of the text's words."""
     scope = {resource.uri: resource for resource in ready_resources(resources)}
     words = content_words(text, or_small_words=False)
 
@@ -101,7 +101,7 @@ def _hits(
     weight_of = dict(zip(words, weights, strict=True))
     hits = []
     for row, passage in zip(rows, corpus.passages(rows), strict=True):
-        held = held_words(words, f"{passage.title} {passage.heading} {passage.text}")
+        held = words_found_in(words, f"{passage.title} {passage.heading} {passage.text}")
         coverage = sum(weight_of[word] for word in held) / sum(weights)
         hits.append(Hit(passage, float(scores[row]), coverage))
     return hits

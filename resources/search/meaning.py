@@ -40,14 +40,14 @@ class CorpusVectors:
         return np.concatenate(products) / self.lengths
 
 
-def with_meaning(
+def fuse_with_similarity(
     corpus: Corpus,
     query: str,
     words: WordScores,
     mask: NDArray[np.bool_],
     log: Callable[[str], None],
 ) -> Scores:
-    """The words' scores fused with similarity in meaning, or alone where that cannot be had."""
+    """Returns the words' scores fused with similarity in meaning, where that can be had."""
     if (embedder := get_embedder()) is None:
         return words.scores
     vectors = _vectors(corpus, embedder.name)

@@ -25,7 +25,7 @@ class QueryWord:
 
 
 def content_words(query: str, *, or_small_words: bool = True) -> list[QueryWord]:
-    """Distinct, in order. A query of nothing but small words gives those, or else none."""
+    """Returns the query's distinct words in order, less small words unless it has no others."""
     words = list(dict.fromkeys(words_of(query)))
     names = set() if query.isupper() else {name.lower() for name in _NAME.findall(query)} - {"i"}
     kept = [word for word in words if word in names or word not in ASKING_WORDS]
@@ -36,15 +36,15 @@ def content_words(query: str, *, or_small_words: bool = True) -> list[QueryWord]
     ]
 
 
-def held_words(words: list[QueryWord], text: str) -> list[QueryWord]:
-    """Those of the words that the text has in some form."""
+def words_found_in(words: list[QueryWord], text: str) -> list[QueryWord]:
+    """Returns those of the words that the text has in some form."""
     starts = {word.text[:3] for word in words}
     present = {each for each in words_of(text) if each[:3] in starts}
     return [word for word in words if any(is_same_word(word.text, each) for each in present)]
 
 
 def checked_query(query: str) -> str:
-    """A query that a student typed, fit to search for."""
+    """Returns a typed query fit to search for, or refuses one that is too long."""
     if len(query) > (limit := settings.WOLFMED_MAX_PROMPT_CHARS):
         raise LimitExceeded(
             _("The search is longer than the limit of %(limit)s characters.") % {"limit": limit}

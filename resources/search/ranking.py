@@ -57,7 +57,7 @@ def score_words(corpus: Corpus, words: Sequence[QueryWord], mask: NDArray[np.boo
 
 
 def best_rows(scores: Scores, count: int) -> Rows:
-    """The rows that score above nothing, best first; of equals, the earlier."""
+    """Returns the rows that score above nothing, best first; of equals, the earlier."""
     rows = np.flatnonzero(scores > 0)
     if len(rows) > count:
         rows = rows[scores[rows] >= np.partition(scores[rows], -count)[-count]]

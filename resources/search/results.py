@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from resources.citations.citation import Citation
 from resources.search.finding import Hit
-from resources.search.query import QueryWord, content_words, held_words
+from resources.search.query import QueryWord, content_words, words_found_in
 from resources.search.snippets import best_excerpts
 from resources.text.tables import cells_of, is_row
 from resources.text.words import PREFIX_LETTERS, WORD, is_same_word
 from wolfmed.text import fold
 
-_SENTENCES = 2
-_SNIPPET_CHARS = 420
+_MAX_SENTENCES = 2
+_MAX_SNIPPET_CHARS = 420
 _CHARS_BEFORE_A_MATCH = 120
 
 # Text, and whether it is highlighted.
@@ -26,15 +26,15 @@ class Result:
 
 def result_of(query: str, hit: Hit) -> Result:
     passage = hit.passage
-    excerpts = best_excerpts(query, passage, _SENTENCES)
+    excerpts = best_excerpts(query, passage, _MAX_SENTENCES)
     citation = Citation.of(passage, excerpts[0].text)
-    if sum(len(each.labelled) for each in excerpts) > _SNIPPET_CHARS:
+    if sum(len(each.labelled) for each in excerpts) > _MAX_SNIPPET_CHARS:
         excerpts = excerpts[:1]
-    text = " … ".join(_plain(each.labelled) for each in sorted(excerpts))
+    text = " … ".join(_without_markup(each.labelled) for each in sorted(excerpts))
     return Result(citation, _fragments(text, query))
 
 
-def _plain(sentence: str) -> str:
+def _without_markup(sentence: str) -> str:
     if is_row(sentence):
         sentence = " · ".join(cells_of(sentence))
     return " ".join(sentence.replace("**", "").split())
@@ -42,13 +42,13 @@ def _plain(sentence: str) -> str:
 
 def _fragments(text: str, query: str) -> list[Fragment]:
     words = content_words(query)
-    held = held_words(words, text)
+    held = words_found_in(words, text)
     marks = [
         match.span()
         for match in WORD.finditer(text)
         if any(_matches(word, fold(match[0]), is_held=word in held) for word in words)
     ]
-    start, end = _window(text, marks[0][0] if marks else 0)
+    start, end = _shown_span(text, marks[0][0] if marks else 0)
     fragments = [("… ", False)] if start else []
     for left, right in marks:
         if right <= end:
@@ -63,10 +63,10 @@ def _matches(word: QueryWord, other: str, *, is_held: bool) -> bool:
     return is_start or is_same_word(word.text, other)
 
 
-def _window(text: str, first_match: int) -> tuple[int, int]:
-    """The part of a long text to show, cut between words."""
-    if len(text) <= _SNIPPET_CHARS:
+def _shown_span(text: str, first_match: int) -> tuple[int, int]:
+    """Returns the part of a long text to show, cut between words."""
+    if len(text) <= _MAX_SNIPPET_CHARS:
         return 0, len(text)
     start = text.rfind(" ", 0, max(0, first_match - _CHARS_BEFORE_A_MATCH)) + 1
-    end = text.find(" ", start + _SNIPPET_CHARS)
+    end = text.find(" ", start + _MAX_SNIPPET_CHARS)
     return start, len(text) if end < 0 else end

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from resources.passages import Passage
-from resources.search.query import QueryWord, content_words, held_words
+from resources.search.query import QueryWord, content_words, words_found_in
 from resources.text.lists import MARKER, PATH_SEPARATOR, name_of, parents_at
 from resources.text.requests import ASKS_DEFINITION
 from resources.text.sentences import sentence_spans
@@ -41,14 +41,14 @@ def best_sentences(query: str, passage: Passage, limit: int) -> list[str]:
 
 
 def best_excerpts(query: str, passage: Passage, limit: int) -> list[Excerpt]:
-    """Best first. Where only the heading or the meaning fits, the opening ones."""
+    """Returns the passage's best sentences, or its first ones if none holds a word of the query."""
     spans = sentence_spans(passage.text)
     # A table's column names and the rule under them state nothing.
     rules = [at for at, span in enumerate(spans) if is_rule(passage.text[slice(*span)])]
     spans = [span for at, span in enumerate(spans) if not {at, at + 1} & {*rules}] or spans
     excerpts = [excerpt_at(passage, *span) for span in spans]
     words = content_words(query)
-    held = [held_words(words, each.labelled) for each in excerpts]
+    held = [words_found_in(words, each.labelled) for each in excerpts]
     # A word that every sentence has says little about which of them to pick.
     weights = {word: 1 + 1 / max(1, sum(word in each for each in held)) for word in words}
     wants_definition = len(words) <= 2 or bool(ASKS_DEFINITION.search(query))
@@ -81,18 +81,18 @@ def excerpt_at(passage: Passage, start: int, end: int) -> Excerpt:
 
 
 def _defines(sentence: str, words: list[QueryWord]) -> bool:
-    """Whether the words are what the sentence explains: "X to …", or "… is called X"."""
+    """Tells whether the words are what the sentence explains: "X to …", or "… is called X"."""
     folded = re.sub(r"\([^()]*\)", "", fold(sentence))
     if link := _DEFINES.search(folded):
         subject = folded[: link.start()]
         others = [
             each
             for each in content_words(subject, or_small_words=False)
-            if not held_words(words, each.text)
+            if not words_found_in(words, each.text)
         ]
-        if held_words(words, subject) == words and not others:
+        if words_found_in(words, subject) == words and not others:
             return True
     if naming := _NAMES.search(folded):
         name = words_of(folded[naming.end() :])[: len(words) + _WORDS_BEFORE_A_NAME]
-        return held_words(words, " ".join(name)) == words
+        return words_found_in(words, " ".join(name)) == words
     return False

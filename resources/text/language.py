@@ -36,12 +36,12 @@ _SAMPLE_CHARS = 20_000
 
 
 def detect_language(text: str) -> str:
-    """Return "pl" or "en", or "" for text that is too short, mixed or in another language."""
+    """Returns "pl" or "en", or "" for text that is too short, mixed or in another language."""
     # The middle of a long document is its body; the ends hold credits and references.
     start = max(0, (len(text) - _SAMPLE_CHARS) // 2)
     words = _WORD.findall(text[start : start + _SAMPLE_CHARS].lower())
-    polish = _evidence(words, _ONLY_POLISH, _POLISH_SPELLING)
-    english = _evidence(words, _ONLY_ENGLISH, _ENGLISH_SPELLING)
+    polish = _language_score(words, _ONLY_POLISH, _POLISH_SPELLING)
+    english = _language_score(words, _ONLY_ENGLISH, _ENGLISH_SPELLING)
     enough = max(3, len(words) / 4)
     if polish >= max(enough, 2 * english):
         return "pl"
@@ -50,6 +50,6 @@ def detect_language(text: str) -> str:
     return ""
 
 
-def _evidence(words: list[str], stop_words: frozenset[str], spelling: re.Pattern[str]) -> int:
+def _language_score(words: list[str], stop_words: frozenset[str], spelling: re.Pattern[str]) -> int:
     # Terms are borrowed between languages and grammar is not, so stop words count double.
     return sum(2 if word in stop_words else bool(spelling.search(word)) for word in words)

@@ -26,7 +26,7 @@ _LOOK_BACK_CHARS = 600
 
 
 def cuts_off_negation(text: str, start: int, end: int) -> bool:
-    """Whether text[start:end] says the opposite of, or much less than, its own clause."""
+    """Tells whether text[start:end] says the opposite of, or much less than, its own clause."""
     before = text[max(0, start - _LOOK_BACK_CHARS) : start]
     above = [*parents_at(text, start), *lead_ins_at(text, start)]
     if _NEGATION_NEXT.match(text, end) or any(map(_denies_its_items, above)):
@@ -44,7 +44,7 @@ def _ends_negated(text: str) -> bool:
 
 
 def _denies_its_items(parent: str) -> bool:
-    """As "Nie podawać" does, and "Lek bez recepty" does not."""
+    """Tells whether a lead-in denies its items: "Nie podawać" does, "Lek bez recepty" does not."""
     words = parent.strip("#*_ ")
     leads_in = words.endswith(":") or _NEGATION.match(words)
     return bool(leads_in) and not _RELATIVE_CLAUSE.search(words) and _ends_negated(words)

@@ -59,7 +59,7 @@ _SCALE = re.compile(r"\s{0,3}(?:" + "|".join(f"({word})" for word, _ in _SCALES)
 
 
 def value_of_words(words: str) -> Decimal:
-    """The value of a match of NUMBER_IN_WORDS, such as "twenty-four"."""
+    """Returns the value of a match of NUMBER_IN_WORDS, such as "twenty-four"."""
     total = Decimal(0)
     for word in re.split("[ -]", words.casefold()):
         value = _VALUES.get(word, Decimal(0))
@@ -68,7 +68,7 @@ def value_of_words(words: str) -> Decimal:
 
 
 def read_scale(text: str, start: int) -> tuple[int, int]:
-    """The multiplier that follows a number ending at `start` ("mln"), and where it ends."""
+    """Returns the multiplier that follows a number ending at `start` ("mln"), and where it ends."""
     match = _SCALE.match(text, start)
     return (
         (_SCALES[match.lastindex - 1][1], match.end()) if match and match.lastindex else (1, start)

@@ -59,13 +59,17 @@ class Measure:
 
 def find_quantities(text: str) -> list[Quantity]:
     """Finds quantities in order, but no list numbers, markers such as [1] or names such as B12."""
-    return [quantity for quantity in _read(text, detect_language(text)) if _is_stated(quantity)]
+    return [
+        quantity
+        for quantity in _read_quantities(text, detect_language(text))
+        if _is_stated(quantity)
+    ]
 
 
 def grouped_quantities(text: str) -> list[list[Quantity]]:
     """Finds the text's quantities, with the ends of a range or a ratio in one group."""
     quantities = find_quantities(text)
-    continuing = {second for _first, second in _ranges(text, quantities)}
+    continuing = {second for _first, second in _range_pairs(text, quantities)}
     groups: list[list[Quantity]] = []
     for quantity in quantities:
         if quantity not in continuing:
@@ -83,14 +87,14 @@ def find_measures(text: str) -> list[Measure]:
 
 
 def unsupported_quantities(claim: str, source: str) -> list[str]:
-    """The claim's quantities that the source does not hold, as the claim writes them."""
+    """Returns the claim's quantities that the source does not hold, as the claim writes them."""
     language = detect_language(source)
-    claimed = list(filter(_is_stated, _read(claim, detect_language(claim) or language)))
+    claimed = list(filter(_is_stated, _read_quantities(claim, detect_language(claim) or language)))
     if not claimed:
         return []
     held: dict[Decimal, set[str]] = defaultdict(set)
     headings = bracketed_units(source)
-    given = _read(source, language)
+    given = _read_quantities(source, language)
     for quantity in given:
         held[quantity.value] |= {quantity.unit} if quantity.unit else {"", *headings}
     asked_per = divisors(claim)
@@ -104,9 +108,9 @@ def unsupported_quantities(claim: str, source: str) -> list[str]:
 
 
 def changed_quantities(original: str, translation: str) -> list[str]:
-    """Quantities that the translation lost, then those it added. A changed one appears as both."""
-    before = _read(original, detect_language(original))
-    after = _read(translation, detect_language(translation))
+    """Returns the quantities that a translation lost, then those added. A changed one is both."""
+    before = _read_quantities(original, detect_language(original))
+    after = _read_quantities(translation, detect_language(translation))
     lost = [original[quantity.start : quantity.end] for quantity in _unmatched(before, after)]
     added = [translation[quantity.start : quantity.end] for quantity in _unmatched(after, before)]
     return list(dict.fromkeys(lost + added))
@@ -115,18 +119,18 @@ def changed_quantities(original: str, translation: str) -> list[str]:
 def _mismatched_pairs(
     claim: str, claimed: list[Quantity], source: str, given: list[Quantity]
 ) -> list[str]:
-    """Ranges and ratios put together from the ends of others: "80/120" from "120/80"."""
-    known = {(first.value, second.value) for first, second in _linked(source, given)}
-    paired = {quantity for pair in _ranges(source, given) for quantity in pair}
+    """Returns ranges and ratios put together from the ends of others: "80/120" from "120/80"."""
+    known = {(first.value, second.value) for first, second in _linked_pairs(source, given)}
+    paired = {quantity for pair in _range_pairs(source, given) for quantity in pair}
     single = {quantity.value for quantity in given if quantity not in paired}
     return [
         claim[first.start : second.end]
-        for first, second in _ranges(claim, claimed)
+        for first, second in _range_pairs(claim, claimed)
         if (first.value, second.value) not in known and not {first.value, second.value} <= single
     ]
 
 
-def _linked(text: str, quantities: list[Quantity]) -> list[tuple[Quantity, Quantity]]:
+def _linked_pairs(text: str, quantities: list[Quantity]) -> list[tuple[Quantity, Quantity]]:
     return [
         (first, second)
         for first, second in pairwise(quantities)
@@ -134,10 +138,10 @@ def _linked(text: str, quantities: list[Quantity]) -> list[tuple[Quantity, Quant
     ]
 
 
-def _ranges(text: str, quantities: list[Quantity]) -> list[tuple[Quantity, Quantity]]:
+def _range_pairs(text: str, quantities: list[Quantity]) -> list[tuple[Quantity, Quantity]]:
     return [
         (first, second)
-        for first, second in _linked(text, quantities)
+        for first, second in _linked_pairs(text, quantities)
         if _RANGE_LINK.fullmatch(text, first.end, second.start)
         or _BETWEEN.search(text, max(0, first.start - 10), first.start)
     ]
@@ -170,7 +174,7 @@ def _unmatched(quantities: list[Quantity], others: list[Quantity]) -> list[Quant
     return unmatched
 
 
-def _read(text: str, language: str) -> list[Quantity]:
+def _read_quantities(text: str, language: str) -> list[Quantity]:
     quantities: list[Quantity] = []
     scale = 1
     # Backwards, because the start of a range takes its unit and scale from the end.

@@ -37,14 +37,14 @@ _LOOK_BACK_CHARS = 20
 
 
 def sentence_spans(text: str) -> list[Span]:
-    """Where each sentence starts and ends. Between the spans there is only white space.
+    """Returns where each sentence starts and ends. Between the spans there is only white space.
 
     A heading, a table row and a list item each stand alone and keep their Markdown marks.
     """
     spans = []
     for paragraph in _PARAGRAPH.finditer(text):
-        for start, end in _units(paragraph[0], paragraph.start()):
-            for left, right in pairwise([start, *_stops(text, start, end), end]):
+        for start, end in _sentence_groups(paragraph[0], paragraph.start()):
+            for left, right in pairwise([start, *_sentence_ends(text, start, end), end]):
                 piece = text[left:right]
                 spans.append((right - len(piece.lstrip()), left + len(piece.rstrip())))
     return spans
@@ -61,8 +61,8 @@ def _is_never_last(word: str, stop: re.Match[str]) -> bool:
     return stop[0] == "." and word.lower() in _NEVER_LAST and not word.isupper()
 
 
-def _units(paragraph: str, offset: int) -> Iterator[Span]:
-    """Parts of a paragraph that no sentence crosses. A wrapped line continues its unit."""
+def _sentence_groups(paragraph: str, offset: int) -> Iterator[Span]:
+    """Yields the parts of a paragraph that no sentence crosses. A wrapped line ends none."""
     lines = paragraph.split("\n")
     # Notes are often one fact a line, with neither bullets nor full stops.
     is_jotted = len(lines) > 2 and all(line[0].isupper() for line in lines)
@@ -75,7 +75,7 @@ def _units(paragraph: str, offset: int) -> Iterator[Span]:
     yield start, offset + len(lines[-1])
 
 
-def _stops(text: str, start: int, end: int) -> Iterator[int]:
+def _sentence_ends(text: str, start: int, end: int) -> Iterator[int]:
     if _WHOLE_LINE.match(text, start, end):
         return
     while marker := marker_of(text[start : min(end, start + _LOOK_BACK_CHARS)]):

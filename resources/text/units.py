@@ -76,7 +76,7 @@ _BRACKET = re.compile(r"[(\[]")
 
 
 def read_unit(text: str, start: int) -> tuple[str, int]:
-    """The unit that follows a number ending at `start`, such as "mg/kg", and where it ends."""
+    """Returns the unit after a number ending at `start`, such as "mg/kg", and where it ends."""
     gap = _GAP.match(text, start)
     unit, end = _simple_unit(text, gap.end() if gap else start) or ("", start)
     while (per := _PER.match(text, end)) and (divisor := _simple_unit(text, per.end())):
@@ -87,13 +87,13 @@ def read_unit(text: str, start: int) -> tuple[str, int]:
 
 
 def bracketed_units(text: str) -> set[str]:
-    """Units given once for many numbers, as in the table heading "Dose (mg)"."""
+    """Returns units given once for many numbers, as in the table heading "Dose (mg)"."""
     units = (read_unit(text, bracket.end()) for bracket in _BRACKET.finditer(text))
     return {unit for unit, end in units if unit and text.startswith((")", "]"), end)}
 
 
 def divisors(text: str) -> set[str]:
-    """What the text counts per: "min" for "How many litres per minute?"."""
+    """Returns the units that the text counts per: "min" for "How many litres per minute?"."""
     units = (_simple_unit(text, per.end()) for per in _ANY_PER.finditer(text))
     return {unit[0] for unit in units if unit}
 

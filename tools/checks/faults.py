@@ -27,7 +27,7 @@ class FaultCode(StrEnum):
 
     @property
     def label(self) -> str:
-        """A short name for the report of what was rejected, in the active language."""
+        """Returns a short name for the report of what was rejected, in the active language."""
         return str(_LABELS[self])
 
 

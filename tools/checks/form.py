@@ -41,14 +41,14 @@ def card_form_faults(front: str, back: str) -> Iterator[Fault]:
 
 
 def language_faults(parts: Sequence[str], language: str) -> Iterator[Fault]:
-    """Only a part that is clearly in the other language fails: terms are often Latin or English."""
+    """Yields a fault if a part is clearly in the other language. Terms may be Latin or English."""
     found = {detect_language(_QUOTED.sub(" ", part)) for part in parts}
     if language in STOP_WORDS and found - {language, ""}:
         yield Fault(FaultCode.WRONG_LANGUAGE, _("It is not in the language that was asked for."))
 
 
 def plain_form(text: str) -> str:
-    """The text without the differences a reader overlooks: case, spacing, a full stop."""
+    """Returns the text without the differences a reader overlooks: case, spacing, a full stop."""
     text = unicodedata.normalize("NFC", text).strip().rstrip(" \t\r\n.;,!?")
     text = WORD.sub(
         lambda word: word[0] if _SYMBOL.match(text, word.start()) else word[0].casefold(), text

@@ -56,7 +56,7 @@ _REFERS_TO_TEXT = re.compile(
 
 
 def giveaway_faults(stem: str, options: Sequence[str], key: int, language: str) -> Iterator[Fault]:
-    """Expects a well-formed question: at least two options, and `key` among them."""
+    """Yields the clues that give the key away, in a question whose form is sound."""
     answer = options[key].strip()
     distractors = [option.strip() for index, option in enumerate(options) if index != key]
     longest = max(map(len, distractors))

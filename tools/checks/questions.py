@@ -15,7 +15,7 @@ from tools.items import DraftCard, DraftQuestion
 
 
 def check_question(draft: DraftQuestion, *, option_count: int, language: str) -> list[Fault]:
-    """Faults of form or, if the form is sound, of language, evidence and give-aways."""
+    """Returns the faults of form or, if there are none, of language, evidence and give-aways."""
     faults = list(question_form_faults(draft.stem, draft.options, draft.key))
     if len(draft.options) != option_count:
         message = _("The number of options is %(found)d instead of %(wanted)d.")
@@ -33,7 +33,7 @@ def check_question(draft: DraftQuestion, *, option_count: int, language: str) ->
 
 
 def check_card(draft: DraftCard, *, language: str) -> list[Fault]:
-    """Faults of form or, if the form is sound, of language and evidence."""
+    """Returns faults of form or, if the form is sound, of language and evidence."""
     if faults := list(card_form_faults(draft.front, draft.back)):
         return faults
     whole = f"{draft.front};\n{draft.back}"
@@ -46,7 +46,7 @@ def check_card(draft: DraftCard, *, language: str) -> list[Fault]:
 
 
 def _unsupported_in_card(draft: DraftCard, passage: Passage) -> list[str]:
-    """The front may also name the list items that the quote is nested in: "Do 20 kg"."""
+    """Returns the card's quantities that its quote lacks. The front may name the items above it."""
     unsupported = unsupported_quantities(f"{draft.front};\n{draft.back}", draft.quote)
     span = find_quote(draft.quote, passage.text) if unsupported else None
     if span and (parents := parents_at(passage.text, span[0])):

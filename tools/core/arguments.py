@@ -32,7 +32,7 @@ _NUMBER = re.compile(r"-?[0-9]+")
 
 
 def typed_arguments(tool: Tool, named: Mapping[str, str], bare: list[str]) -> dict[str, Any]:
-    """Only what was typed, validated and under the function's own names."""
+    """Returns the arguments that were typed, validated and under the function's own names."""
     fields = {fold(name): field for field in _typed_fields(tool) for name in _NAMES[field]}
     given = [(fields.get(fold(name)), name, value) for name, value in named.items()]
     given += [(_bare_field(tool, word), word, word) for word in bare]
@@ -77,7 +77,7 @@ def validated(tool: Tool, arguments: Mapping[str, Any]) -> Arguments:
 
 
 def amount_in(tool: Tool, request: str) -> dict[str, str]:
-    """The amount that the request gives in a sentence: "create 15 questions"."""
+    """Returns the amount that the request gives in a sentence: "create 15 questions"."""
     pattern = rf"(?<![\d.,-])\b([0-9]+)[ -](?:[a-z]+ )?(?:{tool.arguments.counted_noun})\b"
     match = re.search(pattern, fold(request)) if tool.arguments.amount else None
     return {tool.arguments.amount: match[1]} if match else {}

@@ -16,13 +16,15 @@ Work = TypeVar("Work")
 Done = TypeVar("Done")
 
 
-def dooms_the_rest(error: ModelError) -> bool:
-    """Whether the failure lies with the service, not with what one request held."""
+def is_service_failure(error: ModelError) -> bool:
+    """Tells whether the failure lies with the service, not with what one request held."""
     return not isinstance(error, BadReply | ModelRefused | RequestTooLarge)
 
 
-def in_parallel(do: Callable[[Work], Done], works: Sequence[Work]) -> Iterator[Done | ModelError]:
-    """Results in the order given, so that a repeated run goes the same way.
+def run_in_parallel(
+    do: Callable[[Work], Done], works: Sequence[Work]
+) -> Iterator[Done | ModelError]:
+    """Does the works in threads and yields their results in order, so that a run can be repeated.
 
     A failed request yields its error and spoils no other's result.
     """
@@ -36,7 +38,7 @@ def in_parallel(do: Callable[[Work], Done], works: Sequence[Work]) -> Iterator[D
             with translation.override(language):
                 return do(work)
         except ModelError as error:
-            if dooms_the_rest(error):
+            if is_service_failure(error):
                 fatal.append(error)
             return error
         finally:

@@ -14,7 +14,7 @@ DATA_RULE = (
 
 
 def as_prompt(**data: Any) -> str:
-    """As JSON, a document's text cannot pass for the end of a passage or for our own words."""
+    """Writes the data as JSON, so that a document's text cannot pass for our own words."""
     return json.dumps({name: value for name, value in data.items() if value}, ensure_ascii=False)
 
 

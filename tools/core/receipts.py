@@ -10,7 +10,7 @@ from tools.parameters import Arguments
 
 
 def with_receipt_key(context: ToolContext, tool: Tool, arguments: Arguments) -> ToolContext:
-    """The context with a key that stands for this one call."""
+    """Returns the context with a key that stands for this one call."""
     call = f"{context.key}:{tool.function}:{arguments.model_dump_json()}"
     return replace(context, key=hashlib.sha256(call.encode()).hexdigest())
 

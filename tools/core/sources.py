@@ -46,7 +46,7 @@ class Sources:
 
 
 def gather_sources(context: ToolContext, arguments: Arguments, *, wanted: int) -> Sources:
-    """`wanted` is about how many passages on a topic the tool could use."""
+    """Collects the passages for a tool. `wanted` is about how many on a topic it could use."""
     scope = context.scope
     words = subject_words(arguments.topic or context.request)
     topic = (arguments.topic or " ".join(words)) if words else ""
@@ -67,13 +67,13 @@ def files_of(context: ToolContext, sources: Sources) -> list[Resource]:
     return [resource for uri, resource in files.items() if uri in uris]
 
 
-def whole_files(context: ToolContext, sources: Sources) -> list[Passage]:
-    """All the prose of the files that the passages come from."""
+def prose_of_whole_files(context: ToolContext, sources: Sources) -> list[Passage]:
+    """Returns all the prose of the files that the passages come from."""
     return [each for each in select_passages(files_of(context, sources)) if each.is_prose]
 
 
 def range_of(context: ToolContext, arguments: Arguments) -> Range:
-    """The pages and chapter to keep to. What the student wrote beats what a model passed."""
+    """Returns the pages and chapter to keep to. The student's words beat a model's."""
     scope = context.scope
     if scope.pages or scope.chapter:
         return {"pages": scope.pages, "chapter": scope.chapter}

@@ -25,11 +25,11 @@ class Batch:
     part: str
 
     def passage(self, identifier: str) -> Passage | None:
-        """Only a passage that the model was given can be cited."""
+        """Returns the passage with this id, if the model was given it."""
         return self._by_id().get(identifier.strip().upper())
 
     def data(self, stems: Mapping[Passage | None, list[str]], context_chars: int) -> dict[str, Any]:
-        """What the model is sent. `stems` are the questions already asked about each passage."""
+        """Returns what the model is sent. `stems` are the questions asked about each passage."""
         passages = [
             {"id": name, "heading": p.heading, "text": p.text, "write": self.quotas[p]}
             for name, p in self._by_id().items()
@@ -46,7 +46,7 @@ class Batch:
 
 
 def in_batches(slots: Sequence[Passage | None], context_chars: int) -> list[Batch]:
-    """`slots` has a passage for each item, or None for each unsourced one."""
+    """Groups the slots into batches. A slot is an item's passage, or None for an unsourced item."""
     fewest = max(1 + (len(slots) > _MAX_ITEMS_ALONE), -(-len(slots) // _MAX_ITEMS))
     size = -(-len(slots) // fewest)
     groups: list[list[Passage | None]] = []

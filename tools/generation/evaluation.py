@@ -13,7 +13,7 @@ from resources.index.ranges import select_passages
 from resources.schemes.base import Resource
 from tools.base import ToolReporter
 from tools.checks.faults import FaultCode as Code
-from tools.core.parallel import dooms_the_rest
+from tools.core.parallel import is_service_failure
 from tools.core.sources import no_text_error
 from tools.generation.questions.keys import longest_option_score, with_keys_placed
 from tools.generation.questions.recipe import QuestionRecipe
@@ -76,7 +76,7 @@ def evaluate_questions(
     rounds = Rounds(recipe, Order(count, passages, []), model, reporter, rng)
     made = rounds.run()
     # A model whose every reply is unusable has been measured. One that is out of reach has not.
-    if made.error and not made.report.drafted and dooms_the_rest(made.error):
+    if made.error and not made.report.drafted and is_service_failure(made.error):
         raise made.error
     # A draft that names no passage is rejected before anything looks at its form.
     unplaced = [recipe.faults(d, language) for d in rounds.drafts if d.passage is None]

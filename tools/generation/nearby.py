@@ -24,7 +24,7 @@ class Nearby:
 
 
 def nearby(context: ToolContext, arguments: Arguments, sources: Sources) -> Nearby:
-    """Never outside the pages or the chapter asked for. A topic in a chosen file fills up."""
+    """Finds the text around a topic, within the pages or the chapter asked for."""
     if not sources.topic:
         return Nearby()
     fills_up = bool(context.scope.chosen)
@@ -32,12 +32,14 @@ def nearby(context: ToolContext, arguments: Arguments, sources: Sources) -> Near
     def passages() -> list[Passage]:
         allowed = select_passages(files_of(context, sources), **range_of(context, arguments))
         reach = _REACH_OF_A_TOPIC if fills_up else _REACH_OF_A_STAND_IN
-        return _around(sources.passages, allowed, reach)
+        return _passages_around(sources.passages, allowed, reach)
 
     return Nearby(passages, fills_up)
 
 
-def _around(asked: Sequence[Passage], others: Sequence[Passage], reach: int) -> list[Passage]:
+def _passages_around(
+    asked: Sequence[Passage], others: Sequence[Passage], reach: int
+) -> list[Passage]:
     distances: dict[tuple[str, int], int] = defaultdict(lambda: reach + 1)
     for passage in asked:
         for step in range(-reach, reach + 1):

@@ -20,7 +20,7 @@ def pick_candidates(
     nearby: Nearby,
     reporter: ToolReporter,
 ) -> Generated[Draft]:
-    """`candidates` gives those of some passages, best first."""
+    """Picks items without a model. `candidates` gives those of some passages, best first."""
     report = Report()
     seen = SeenItems()
     for gist in order.earlier:

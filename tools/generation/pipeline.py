@@ -42,7 +42,7 @@ def generate_items(
     candidates: Callable[[Sequence[Passage]], list[Draft]] | None = None,
     nearby: Nearby | None = None,
 ) -> Delivery[Draft]:
-    """`candidates` builds items from the text itself, for when there is no model."""
+    """Generates the ordered items. `candidates` builds them from the text if there is no model."""
     if context.model:
         rng = random.Random(context.key)
         made = Rounds(recipe, order, context.model, context.reporter, rng).run()
@@ -82,7 +82,7 @@ def generate_items(
 
 
 def citation_of(draft: Draft) -> Citation | None:
-    """It quotes the source's own characters, not the model's copy of them."""
+    """Returns the draft's citation, with the source's own characters and not the model's copy."""
     if draft.passage and (span := find_quote(draft.quote, draft.passage.text)):
         return Citation.of(draft.passage, draft.passage.text[slice(*span)])
     return None

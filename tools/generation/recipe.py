@@ -25,13 +25,13 @@ class Recipe(Protocol[Draft]):
     def faults(self, draft: Draft, language: str) -> list[Fault]: ...
 
     def objections(self, model: ModelClient, drafts: Sequence[Draft]) -> list[str]:
-        """For each draft, the reason that a second reading rejects it, or ""."""
+        """Returns why a second reading rejects each draft, or ""."""
         ...
 
     def gist(self, draft: Draft) -> Gist: ...
 
     def take(self, drafts: Iterable[Draft], count: int) -> tuple[list[Draft], int]:
-        """The first `count` that make a fair set, and how many were passed over as guessable."""
+        """Takes the first `count` drafts that make a fair set, and counts guessable ones left."""
         ...
 
 

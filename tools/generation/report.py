@@ -25,7 +25,7 @@ class Report:
     guessable: int = 0
 
     def record(self, reason: str) -> None:
-        """Count a draft. Its reason is "" if it passed."""
+        """Counts a draft. Its reason is "" if it passed."""
         self.drafted += 1
         self.failed.update([str(reason)] if reason else [])
 
@@ -34,7 +34,7 @@ class Report:
 
 
 def labelled(counts: Mapping[str, int]) -> list[tuple[str, int]]:
-    """Each reason in the active language, the most frequent first."""
+    """Returns each reason in the active language, the most frequent first."""
     return [
         (str(_LABELS[reason]) if reason in _LABELS else FaultCode(reason).label, count)
         for reason, count in Counter(counts).most_common()

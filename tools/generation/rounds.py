@@ -12,11 +12,11 @@ from resources.passages import Passage
 from tools.base import ToolReporter
 from tools.checks.faults import FaultCode
 from tools.checks.repeats import SeenItems
-from tools.core.parallel import dooms_the_rest, in_parallel
+from tools.core.parallel import is_service_failure, run_in_parallel
 from tools.generation.batches import Batch, in_batches
 from tools.generation.recipe import Generated, Order, Recipe
 from tools.generation.report import Report
-from tools.generation.spread import Draft, allot, in_spread_order, quoted_passages
+from tools.generation.spread import Draft, assign_passages, in_spread_order, quoted_passages
 from wolfmed.llm.client import ModelClient
 from wolfmed.llm.errors import ModelError
 
@@ -62,10 +62,10 @@ class Rounds(Generic[Draft]):
         self._reporter.advance(0, count)
         have = barren = 0
         for _round in range(MAX_ROUNDS):
-            self._play(self._slots(have))
+            self._run_round(self._slots(have))
             before, have = have, len(self._chosen()[0])
             barren += have <= before
-            doomed = self._error and dooms_the_rest(self._error)
+            doomed = self._error and is_service_failure(self._error)
             if have == count or barren == _MAX_BARREN_ROUNDS or doomed:
                 break
         drafts, self._report.guessable = self._chosen()
@@ -78,15 +78,15 @@ class Rounds(Generic[Draft]):
         wanted = min(wanted, 2 * self._order.count + 2)
         if not self._order.passages:
             return [None] * wanted
-        slots = allot(self._order.passages, wanted, self._asked, self._rng)
+        slots = assign_passages(self._order.passages, wanted, self._asked, self._rng)
         self._asked.update(slots)
         return slots
 
-    def _play(self, slots: Sequence[Passage | None]) -> None:
+    def _run_round(self, slots: Sequence[Passage | None]) -> None:
         batches = in_batches(slots, self._model.context_chars)
         this_round = SeenItems()
         start = len(self._sound)
-        for result in in_parallel(self._judged_drafts, batches):
+        for result in run_in_parallel(self._judged_drafts, batches):
             if isinstance(result, ModelError):
                 self._note(result)
                 continue
@@ -100,7 +100,7 @@ class Rounds(Generic[Draft]):
             self._stems[draft.passage].append(gist[0])
 
     def _judged_drafts(self, batch: Batch) -> list[tuple[Draft, str]]:
-        """Each draft with the reason to reject it, or ""."""
+        """Returns each draft with the reason to reject it, or ""."""
         data = batch.data(self._stems, self._model.context_chars)
         # Twice the order is room enough for a generous model, and bounds a runaway one.
         drafts = self._recipe.write(self._model, batch, data)[: 2 * batch.count]
@@ -134,5 +134,5 @@ class Rounds(Generic[Draft]):
     def _note(self, error: ModelError) -> None:
         if error is not self._error:
             self._reporter.log(_("A batch failed. %(cause)s") % {"cause": error})
-        if not (self._error and dooms_the_rest(self._error)):
+        if not (self._error and is_service_failure(self._error)):
             self._error = error

@@ -17,13 +17,13 @@ _THIN_PASSAGE_CHARS = 200
 Draft = TypeVar("Draft", DraftQuestion, DraftCard)
 
 
-def capacity(passages: Iterable[Passage]) -> int:
-    """The most items worth asking for."""
+def max_item_count(passages: Iterable[Passage]) -> int:
+    """Returns the most items worth asking for."""
     return sum(-(-len(passage.text) // _CHARS_PER_FACT) for passage in passages)
 
 
 def quoted_passages(passages: Sequence[Passage], quotes: Iterable[str]) -> list[Passage | None]:
-    """The passage that holds each quote, if one does."""
+    """Returns the passage that holds each quote, if one does."""
     texts = [" ".join(passage.text.split()) + "\n" for passage in passages]
     ends = list(accumulate(map(len, texts)))
     whole = "".join(texts)
@@ -31,16 +31,16 @@ def quoted_passages(passages: Sequence[Passage], quotes: Iterable[str]) -> list[
     return [passages[bisect(ends, start)] if start >= 0 else None for start in starts]
 
 
-def allot(
+def assign_passages(
     passages: Sequence[Passage], count: int, asked: Mapping[Passage, int], rng: random.Random
 ) -> list[Passage]:
-    """A passage for each item, in reading order, preferring those asked about least."""
+    """Returns a passage for each item, in reading order, preferring those asked about least."""
     allotted: list[Passage] = []
-    for file, share in _shares(passages, count):
+    for file, share in _counts_by_file(passages, count):
         fresh = [passage for passage in file if not asked.get(passage)]
         uses = Counter({passage: asked.get(passage, 0) for passage in file})
         picks = []
-        for stretch in _stretches(fresh if len(fresh) >= share else file, share):
+        for stretch in _passages_by_stretch(fresh if len(fresh) >= share else file, share):
             pick_candidates = min(stretch, key=lambda p: (uses[p] + _is_thin(p), rng.random()))
             uses[pick_candidates] += 1
             picks.append(pick_candidates)
@@ -51,11 +51,11 @@ def allot(
 def in_spread_order(
     drafts: Sequence[Draft], passages: Sequence[Passage], count: int
 ) -> list[Draft]:
-    """The first draft of each stretch of text, then the second of each, and so on."""
+    """Returns the first draft of each stretch of text, then the second of each, and so on."""
     home: dict[Passage | None, tuple[str, int]] = {}
     places: Counter[tuple[str, int]] = Counter()
-    for file, share in _shares(passages, count):
-        for index, stretch in enumerate(_stretches(file, share)):
+    for file, share in _counts_by_file(passages, count):
+        for index, stretch in enumerate(_passages_by_stretch(file, share)):
             for passage in stretch:
                 home.setdefault(passage, (passage.uri, index))
             # A passage that runs over several stretches holds the places of all of them.
@@ -69,12 +69,12 @@ def in_spread_order(
     return [drafts[index] for index in sorted(range(len(drafts)), key=turns.__getitem__)]
 
 
-def _shares(passages: Sequence[Passage], count: int) -> list[tuple[list[Passage], int]]:
-    """One for each file, then by the root of its length: a book must not crowd out a note."""
+def _counts_by_file(passages: Sequence[Passage], count: int) -> list[tuple[list[Passage], int]]:
+    """Shares items out: one a file, then by the root of its length, so a note keeps a place."""
     files: dict[str, list[Passage]] = defaultdict(list)
     for passage in passages:
         files[passage.uri].append(passage)
-    room = {uri: capacity(file) for uri, file in files.items()}
+    room = {uri: max_item_count(file) for uri, file in files.items()}
     shares: Counter[str] = Counter()
     for _ in range(min(count, sum(room.values()))):
         open_files = (uri for uri in files if shares[uri] < room[uri])
@@ -82,8 +82,8 @@ def _shares(passages: Sequence[Passage], count: int) -> list[tuple[list[Passage]
     return [(file, shares[uri]) for uri, file in files.items() if shares[uri]]
 
 
-def _stretches(file: Sequence[Passage], count: int) -> list[list[Passage]]:
-    """Cut the text into equal stretches, and list the passages that each one touches."""
+def _passages_by_stretch(file: Sequence[Passage], count: int) -> list[list[Passage]]:
+    """Cuts the text into equal stretches, and lists the passages that each one touches."""
     ends = list(accumulate(len(passage.text) for passage in file))
     stretches: list[list[Passage]] = [[] for _ in range(count)]
     for passage, end in zip(file, ends, strict=True):

@@ -35,7 +35,7 @@ class Verdicts(BaseModel):
 
 
 def objections(model: ModelClient, drafts: Sequence[DraftQuestion]) -> list[str]:
-    """For each draft, why it is rejected, or "" if it is confirmed."""
+    """Returns why each draft is rejected, or "" if it is confirmed."""
     shuffled = with_keys_placed(drafts, random.Random(drafts[0].stem))
     passages = dict.fromkeys(draft.passage for draft in drafts if draft.passage)
     names = {passage: f"P{number}" for number, passage in enumerate(passages, 1)}

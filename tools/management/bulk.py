@@ -50,7 +50,7 @@ class _SavedReplies:
 
     def put(self, key: str, value: str) -> None:
         self._folder.mkdir(exist_ok=True)
-        _write_whole(self._folder / key, value.encode())
+        _write_atomically(self._folder / key, value.encode())
 
     def clear(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)
@@ -94,7 +94,7 @@ class OutputFolder:
         items = artifact_json(self._user, outcome.artifact)["items"]
         path = self._file_for(resource)
         if outcome is not earlier or not path.exists():
-            _write_whole(path, file_of(items))
+            _write_atomically(path, file_of(items))
         return WrittenTest(path, len(items), outcome, resumed=outcome is earlier)
 
     def forget_replies(self) -> None:
@@ -110,7 +110,7 @@ class OutputFolder:
         )
 
     def _file_for(self, resource: Resource) -> Path:
-        """Named after the source, and never a file that holds anything else."""
+        """Returns a path named after the source, never that of a file which holds anything else."""
         stem = Path(resource.title).stem if resource.type == "material" else resource.title
         name = slugify(fold(stem.removesuffix(".md")))[:_NAME_CHARS] or "test"
         paths = (self._path / f"{name}{f'-{n}' if n > 1 else ''}.json" for n in count(1))
@@ -123,8 +123,8 @@ def _source_of(path: Path) -> str:
     return ""
 
 
-def _write_whole(path: Path, content: bytes) -> None:
-    """An interrupted run leaves no half of a file."""
+def _write_atomically(path: Path, content: bytes) -> None:
+    """Writes a file atomically, so that an interrupted run leaves no half of one."""
     partial = path.with_name(f".{path.name}.part")
     try:
         partial.write_bytes(content)

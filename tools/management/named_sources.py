@@ -15,7 +15,7 @@ from wolfmed.errors import UserError
 
 
 def source_names(arguments: Iterable[str]) -> list[str]:
-    """Each URI or file once, with folders opened."""
+    """Returns each URI or file once, with folders opened."""
     names: list[str] = []
     for argument in arguments:
         names += [argument] if "://" in argument else map(str, files_under(Path(argument)))
@@ -25,7 +25,7 @@ def source_names(arguments: Iterable[str]) -> list[str]:
 
 
 def open_source(user: User, room: Room, name: str) -> Resource:
-    """A file is imported into the room, unless it is there already."""
+    """Returns the named source, first importing a file that is not yet in the room."""
     if "://" in name:
         return access_resource(user, name)
     with terminal_bar() as listener:

@@ -23,7 +23,7 @@ class _BarReporter:
             self._bar.write(message, file=sys.stderr)
 
     def check(self) -> None:
-        """A command is stopped by its signal, so there is nothing to ask."""
+        """Does nothing, as a command is stopped by its signal."""
 
 
 @contextmanager

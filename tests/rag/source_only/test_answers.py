@@ -9,7 +9,7 @@ from django.utils import translation
 from rag.results import result_json
 from rag.views.examples import example_prompts
 from resources.citations.html import render_cited
-from resources.citations.text import as_literal
+from resources.citations.text import as_plain_line
 from tests.support.documents import book
 from tests.support.library import add_file, add_note
 
@@ -171,5 +171,5 @@ def test_sentences_that_stand_alone_are_quoted_first(ask, student, room, leaning
 
 
 def test_a_quote_keeps_a_leading_sign_and_shows_no_range_between_cells():
-    assert as_literal("> 100 uderzeń to tachykardia") == "\\> 100 uderzeń to tachykardia"
-    assert as_literal("| Kardiomiks | 5 | 10 |") == "Kardiomiks; 5; 10"
+    assert as_plain_line("> 100 uderzeń to tachykardia") == "\\> 100 uderzeń to tachykardia"
+    assert as_plain_line("| Kardiomiks | 5 | 10 |") == "Kardiomiks; 5; 10"

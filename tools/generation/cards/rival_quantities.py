@@ -15,7 +15,7 @@ _MAX_RIVALS = 7
 
 
 def objections(model: ModelClient, cards: Sequence[DraftCard]) -> list[str]:
-    """For each card, why it is rejected, or "". Cards with no rival quantity cost no request."""
+    """Returns why each card is rejected, or "". Cards with no rival quantity cost no request."""
     questions = [_as_question(card) for card in cards]
     doubtful = [question for question in questions if question]
     found = iter(verification.objections(model, doubtful) if doubtful else [])
@@ -29,7 +29,7 @@ def _as_question(card: DraftCard) -> DraftQuestion | None:
     quoted_at = card.passage.text.find(card.quote)
     given.sort(key=lambda measure: abs(measure.start - quoted_at))
     rivals = [
-        _exchanged(card.back, stated, other)
+        _with_measures_swapped(card.back, stated, other)
         for other in given
         for stated in find_measures(card.back)
         if stated.unit == other.unit and stated.values != other.values
@@ -38,8 +38,8 @@ def _as_question(card: DraftCard) -> DraftQuestion | None:
     return DraftQuestion(card.front, options, 0, "", card.quote, card.passage) if rivals else None
 
 
-def _exchanged(text: str, first: Measure, second: Measure) -> str:
-    """The text with each of the two measures in the other's place."""
+def _with_measures_swapped(text: str, first: Measure, second: Measure) -> str:
+    """Returns the text with each of the two measures in the other's place."""
     swaps = {(first.unit, first.values): second.text, (second.unit, second.values): first.text}
     for measure in reversed(find_measures(text)):
         replacement = swaps.get((measure.unit, measure.values), measure.text)

@@ -8,7 +8,7 @@ from tools.items import DraftQuestion
 
 
 def with_keys_placed(drafts: Sequence[DraftQuestion], rng: random.Random) -> list[DraftQuestion]:
-    """Every place holds the key equally often, in no pattern."""
+    """Reorders options so that every place holds the key equally often, in no pattern."""
     if not drafts:
         return []
     width = len(drafts[0].options)
@@ -18,10 +18,10 @@ def with_keys_placed(drafts: Sequence[DraftQuestion], rng: random.Random) -> lis
     return [_with_key_at(draft, place, rng) for draft, place in zip(drafts, places, strict=True)]
 
 
-def unguessable(
+def take_unguessable(
     drafts: Iterable[DraftQuestion], count: int, option_count: int
 ) -> tuple[list[DraftQuestion], int]:
-    """The first `count` drafts on which picking the longest option beats chance by one at most.
+    """Takes `count` drafts on which picking the longest option beats chance by one at most.
 
     Also returns how many drafts were passed over for it.
     """
@@ -46,7 +46,7 @@ def unguessable(
 
 
 def longest_option_score(draft: DraftQuestion) -> float:
-    """The chance that picking the longest option gets this question right."""
+    """Returns the chance that picking the longest option gets this question right."""
     lengths = [len(option) for option in draft.options]
     return (lengths[draft.key] == max(lengths)) / lengths.count(max(lengths))
 

@@ -9,7 +9,7 @@ from tools.checks.questions import check_question
 from tools.core.prompting import as_prompt, one_line
 from tools.generation import verification
 from tools.generation.batches import Batch
-from tools.generation.questions.keys import unguessable
+from tools.generation.questions.keys import take_unguessable
 from tools.generation.questions.prompts import WrittenQuestions, writing_rules
 from tools.generation.recipe import Gist
 from tools.items import DraftQuestion
@@ -57,4 +57,4 @@ class QuestionRecipe:
         return draft.stem, draft.options[draft.key], draft.quote
 
     def take(self, drafts: Iterable[DraftQuestion], count: int) -> tuple[list[DraftQuestion], int]:
-        return unguessable(drafts, count, self.option_count)
+        return take_unguessable(drafts, count, self.option_count)

@@ -10,7 +10,7 @@ from pydantic import Field
 from resources.passages import Passage
 from tools.base import Artifact, ToolContext, ToolOutcome
 from tools.core.receipts import issue_receipt
-from tools.core.sources import gather_sources, whole_files
+from tools.core.sources import gather_sources, prose_of_whole_files
 from tools.generation.nearby import nearby
 from tools.generation.pipeline import Delivery, citation_of, generate_items
 from tools.generation.questions.keys import with_keys_placed
@@ -41,7 +41,7 @@ def make_questions(
     rng = random.Random(context.key)
 
     def candidates(passages: Sequence[Passage]) -> list[DraftQuestion]:
-        pool = whole_files(context, sources)
+        pool = prose_of_whole_files(context, sources)
         return candidate_questions(passages, pool=pool, option_count=arguments.options, rng=rng)
 
     return generate_items(

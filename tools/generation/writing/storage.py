@@ -42,7 +42,7 @@ def writings_of(user: User) -> QuerySet[Writing]:
 
 @transaction.atomic
 def save_as_note(*, user: User, writing_id: UUID | str) -> Writing:
-    """Once only. A student who may not write in the room gets the note in their own."""
+    """Saves a writing as a note, once. It goes to her own room if she may not write in this one."""
     writing = one_of(writings_of(user).select_for_update(), writing_id)
     if writing.note_id is None:
         room = access_room(user, writing.room_id)

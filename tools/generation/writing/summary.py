@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from resources.citations.markers import CITING_RULES, check_markers
-from resources.citations.sources import SourceList, as_data
+from resources.citations.sources import SourceList, escape_prompt_tags
 from resources.citations.text import UNCONFIRMED, CitedText
 from resources.passages import Passage
 from tools.core.prompting import LANGUAGE_NAMES
 from tools.core.sources import Sources
-from tools.generation.spread import allot
+from tools.generation.spread import assign_passages
 from wolfmed.errors import UserError
 from wolfmed.llm.client import ModelClient
 from wolfmed.llm.errors import ModelError
@@ -32,12 +32,12 @@ words, and no title or preamble. Cite every sentence.
 def written_summary(
     model: ModelClient, sources: Sources, words: int, language: str
 ) -> tuple[CitedText, list[str]]:
-    """The summary, and what the student should be told about it."""
+    """Returns the summary, and what the student should be told about it."""
     passages = _thinned(sources.passages, int(model.context_chars * _SHARE_FOR_PASSAGES))
     given = SourceList()
     prompt = given.add(passages)
     if sources.topic:
-        prompt += f"\n<request>{as_data(sources.topic)}</request>"
+        prompt += f"\n<request>{escape_prompt_tags(sources.topic)}</request>"
     # A summary of a few lines should not be longer than they are.
     fewest = min(max(words // 2, words * 3 // 4 - 25), sum(_length(p.text) for p in passages) // 3)
     rules = _RULES.format(
@@ -83,7 +83,7 @@ def _thinned(passages: Sequence[Passage], max_chars: int) -> list[Passage]:
     kept, count = list(passages), len(passages)
     while count > 1 and (size := sum(len(p.text) + _TAG_CHARS for p in kept)) > max_chars:
         count = max(1, count * max_chars // size)
-        kept = list(dict.fromkeys(allot(passages, count, {}, random.Random(0))))
+        kept = list(dict.fromkeys(assign_passages(passages, count, {}, random.Random(0))))
     return kept
 
 

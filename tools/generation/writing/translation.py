@@ -15,7 +15,7 @@ from resources.text.language import detect_language
 from resources.text.lists import markers_of
 from resources.text.quantities import changed_quantities
 from tools.base import ToolReporter
-from tools.core.parallel import in_parallel
+from tools.core.parallel import run_in_parallel
 from tools.core.prompting import DATA_RULE, LANGUAGE_NAMES, as_prompt
 from tools.generation.writing.blocks import Block
 from wolfmed.errors import LimitExceeded, UserError
@@ -66,7 +66,7 @@ class Section:
 def translate(
     model: ModelClient, blocks: Sequence[Block], language: str, reporter: ToolReporter
 ) -> tuple[list[Section], list[str]]:
-    """The translation, and what the student should be told about it."""
+    """Returns the translation, and what the student should be told about it."""
     if sum(len(block.text) for block in blocks) > MAX_TRANSLATION_CHARS:
         message = _(
             "The limit is %(limit)d characters a translation. Choose fewer pages, as in pages=1-10."
@@ -87,7 +87,7 @@ def translate(
     for _attempt in range(_ATTEMPTS):
         parts = _parts(blocks, waiting, min(_PART_CHARS, model.context_chars // 3))
         waiting = []
-        for result in in_parallel(ask, parts):
+        for result in run_in_parallel(ask, parts):
             if isinstance(result, ModelError):
                 error = result
                 continue

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from resources.commands import LibraryCommand
 from tools.catalog import utworz
 from tools.core.arguments import validated
-from tools.core.parallel import dooms_the_rest
+from tools.core.parallel import is_service_failure
 from tools.management.bulk import OutputFolder, WrittenTest
 from tools.management.named_sources import open_source, source_names
 from tools.management.terminal import terminal_reporter
@@ -50,7 +50,7 @@ class Command(LibraryCommand):
             except UserError as error:
                 failures.append(f"{name}: {error}")
                 self._show_failure(name, error, as_json=options["json"])
-                if isinstance(error, ModelError) and dooms_the_rest(error):
+                if isinstance(error, ModelError) and is_service_failure(error):
                     message = _("%(cause)s Run the same command again to carry on.")
                     raise UserError(message % {"cause": error}) from None
             else:
