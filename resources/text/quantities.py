@@ -28,7 +28,9 @@ _NUMBER = re.compile(
 )
 DASHES = "-‐‑‒–—―−"
 # Joins the ends of a range or ratio: "5–10 mg", "120/80", "30:2". A next item's dash joins nothing.
-_RANGE_LINK = re.compile(rf":|(?!\s*\n\s*[-–—]\s)\s{{0,3}}(?:[{DASHES}/]|do|to)\s{{0,3}}", re.I)
+_RANGE_LINK = re.compile(
+    rf":|(?!\s{{0,2}}\n\s{{0,2}}[-–—]\s)\s{{0,3}}(?:[{DASHES}/]|do|to)\s{{0,3}}", re.I
+)
 # Joins numbers that share one unit: "5 lub 10 mg".
 _LINK = re.compile(rf"{_RANGE_LINK.pattern}|\s{{0,3}}(?:±|and|or|lub|albo|i|a)\s{{0,3}}", re.I)
 _BETWEEN = re.compile(r"\b(?:between|(?:po)?mi[eę]dzy)\s\Z", re.I)
