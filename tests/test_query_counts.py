@@ -1,5 +1,6 @@
 """No page asks the database more often when there is more to show."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -20,6 +21,7 @@ def queries_by_page(world):
     return counts
 
 
+@pytest.mark.slow
 def test_every_page_makes_no_more_queries_with_ten_times_the_data(db):
     world = build_world()
     grow(world)

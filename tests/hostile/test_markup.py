@@ -56,6 +56,7 @@ def faults_of(response):
     return [f"{response.request['PATH_INFO']}: {each}" for each in found]
 
 
+@pytest.mark.slow
 def test_stored_and_echoed_markup_stays_text_on_every_page(db):
     world = build_world()
     owner, faults, pages_with_markup = world.client("owner"), [], 0
@@ -87,7 +88,9 @@ def test_stored_and_echoed_markup_stays_text_on_every_page(db):
 
 def test_the_pages_before_sign_in_run_nothing_inline(db, client):
     for address in ("login", "signup", "password/reset", "nothing-here"):
-        assert faults_of(client.get(f"/accounts/{address}/", {"next": LONG_MARKUP})) == []
+        page = client.get(f"/accounts/{address}/", {"next": LONG_MARKUP})
+        assert page.status_code == (404 if address == "nothing-here" else 200)
+        assert faults_of(page) == []
         assert faults_of(client.post(f"/accounts/{address}/", {"email": LONG_MARKUP})) == []
 
 

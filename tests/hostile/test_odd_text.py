@@ -38,6 +38,7 @@ def _no_nul_in_queries():
         yield
 
 
+@pytest.mark.slow
 def test_no_field_of_any_route_can_crash_it(db):
     world = build_world()
     owner, ids, faults = world.client("owner"), world.ids, []

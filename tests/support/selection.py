@@ -20,7 +20,9 @@ def pytest_collection_modifyitems(items):
         is_e2e, fixtures = item.path.is_relative_to(E2E), set(item.fixturenames)
         if is_e2e or fixtures & SLOW_FIXTURES:
             item.add_marker("slow")
-        if is_e2e or fixtures & DATABASE_FIXTURES or item.get_closest_marker("django_db"):
+        # Most browser tests are about the pages' scripts. The others carry the marker themselves.
+        is_deployed = is_e2e and not item.path.is_relative_to(E2E / "browser")
+        if is_deployed or fixtures & DATABASE_FIXTURES or item.get_closest_marker("django_db"):
             item.add_marker("database")
 
 

@@ -25,6 +25,7 @@ def row(page, name):
 
 
 @SCREENS
+@pytest.mark.database
 def test_many_files_each_end_in_their_own_way(visit, server, screen):
     page = visit(server, screen)
     open_library(page)

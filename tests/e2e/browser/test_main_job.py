@@ -11,6 +11,7 @@ from tests.support.needs import shared_file
 from tests.support.pages import answer_test, finished_cell, send, upload, write_note
 from tests.support.standin import replies
 
+pytestmark = pytest.mark.database
 at_both_sizes = pytest.mark.parametrize("screen", ["desktop", "phone"])
 
 

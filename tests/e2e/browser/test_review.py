@@ -42,6 +42,7 @@ def test_a_review_by_keyboard(reviewing):
     expect(page.get_by_text("2 new cards")).to_be_visible()
 
 
+@pytest.mark.database
 def test_a_review_by_thumb_then_the_archive_and_goodbye(reviewing):
     page = reviewing("phone")
     for left in ("2 new cards", "1 new card"):
