@@ -17,6 +17,7 @@ from resources.models import Note, Role, Room
 from wolfmed.errors import UserError
 from wolfmed.markdown import render_markdown
 from wolfmed.web.http import StudentRequest
+from wolfmed.web.submissions import create_once
 
 
 def new(request: StudentRequest, room_id: UUID) -> HttpResponse:
@@ -24,7 +25,11 @@ def new(request: StudentRequest, room_id: UUID) -> HttpResponse:
     if request.method != "POST":
         return _editor(request, room, None)
     try:
-        note = notes.create_note(user=request.user, room=room, **_posted_fields(request))
+        note = create_once(
+            request,
+            room.notes.all(),
+            lambda: notes.create_note(user=request.user, room=room, **_posted_fields(request)),
+        )
     except UserError as error:
         return _editor(request, room, None, error)
     return _redirect_to_saved(request, note)

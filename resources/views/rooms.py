@@ -7,16 +7,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from resources.access import access_room
+from resources.models import Room
 from resources.rooms.changes import create_room, delete_room, rename_room
 from wolfmed.errors import UserError
 from wolfmed.web.http import StudentRequest
+from wolfmed.web.submissions import create_once
 
 
 def new(request: StudentRequest) -> HttpResponse:
     name, error = request.POST.get("name", ""), None
     if request.method == "POST":
         try:
-            return redirect(create_room(user=request.user, name=name))
+            rooms = Room.objects.filter(owner=request.user)
+            return redirect(
+                create_once(request, rooms, lambda: create_room(user=request.user, name=name))
+            )
         except UserError as refusal:
             error = refusal
     context = {"name": name, "error": error}

@@ -10,6 +10,7 @@ from resources.access import access_room
 from resources.models import Role
 from resources.rooms import sharing
 from wolfmed.web.http import StudentRequest
+from wolfmed.web.submissions import create_once
 
 
 @require_GET
@@ -34,7 +35,12 @@ def invite(request: StudentRequest, room_id: UUID) -> HttpResponse:
     days = {str(days): days for days in sharing.INVITATION_DAYS}.get(
         request.POST.get("days", ""), 0
     )
-    sharing.invite(user=request.user, room_id=room_id, role=request.POST.get("role", ""), days=days)
+    role = request.POST.get("role", "")
+    create_once(
+        request,
+        access_room(request.user, room_id).invitations.all(),
+        lambda: sharing.invite(user=request.user, room_id=room_id, role=role, days=days),
+    )
     return redirect("members", room_id)
 
 

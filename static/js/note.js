@@ -26,7 +26,7 @@ form.addEventListener("htmx:confirm", (event) => {
   form.querySelector("[data-error]").textContent = form.dataset.tooLarge;
 });
 
-// A save leads back to a note. Any other redirect is to sign in, and must not take the text away.
+// A save leads back to a note. Only then may the page be left without a warning.
 form.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   if (detail.xhr.getResponseHeader("HX-Redirect")?.startsWith("/notes/")) unsaved = false;
 });

@@ -1,5 +1,7 @@
 // Sends chosen or dropped files, a few at a time, each with its own row and progress.
 
+import { accountHeaders, waitForSignIn } from "./account.js";
+
 const AT_ONCE = 3;
 
 const uploader = document.querySelector("[data-uploader]");
@@ -30,20 +32,22 @@ function accept(row, html) {
 function send({ file, row }) {
   const request = new XMLHttpRequest();
   const body = new FormData();
-  body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
   body.set("file", file);
   sending.set(row, request);
   request.open("POST", form.action);
   request.setRequestHeader("HX-Request", "true");
+  for (const header of Object.entries(accountHeaders())) request.setRequestHeader(...header);
   request.upload.onprogress = ({ loaded, total }) => {
     if (total) row.querySelector("progress")?.setAttribute("value", loaded / total);
   };
   request.onerror = () => refuse(row, uploader.dataset.notSent);
   request.onload = () => {
-    const { status, responseText, responseURL } = request;
+    const { status, responseText } = request;
+    const signIn = request.getResponseHeader("X-Sign-In");
     const explained = request.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    if (status !== 200 && status !== 500 && explained) refuse(row, responseText);
-    else if (status === 403 || responseURL !== form.action) refuse(row, uploader.dataset.signedOut);
+    if (signIn) sendAfterSignIn({ file, row }, signIn);
+    else if (status !== 200 && status !== 500 && explained) refuse(row, responseText);
+    else if (status === 403) refuse(row, uploader.dataset.signedOut);
     else if (status === 200) accept(row, responseText);
     else refuse(row, uploader.dataset.notTaken);
   };
@@ -52,6 +56,12 @@ function send({ file, row }) {
     sendMore();
   };
   request.send(body);
+}
+
+async function sendAfterSignIn(upload, state) {
+  await waitForSignIn(state);
+  waiting.push(upload);
+  sendMore();
 }
 
 function sendMore() {

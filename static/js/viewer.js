@@ -9,6 +9,10 @@ const covering = matchMedia("(max-width: 1180px)");
 
 let opener = null;
 let request = null;
+// The sheet has a history entry of its own, so that Back closes it and leaves the page be.
+let hasEntry = Boolean(history.state?.source);
+let isLeavingEntry = false;
+let shownUrl = null;
 
 const isOpen = () => panel.hasChildNodes();
 
@@ -19,7 +23,17 @@ function setModal() {
   panel.ariaModal = modal ? "true" : null;
 }
 
+function addEntry() {
+  if (isLeavingEntry || !(hasEntry || covering.matches)) return;
+  history[hasEntry ? "replaceState" : "pushState"]({ ...history.state, source: shownUrl }, "");
+  hasEntry = true;
+}
+
 function close() {
+  if (hasEntry && !isLeavingEntry) {
+    isLeavingEntry = true;
+    history.back();
+  }
   request?.abort();
   panel.replaceChildren();
   panel.ariaBusy = null;
@@ -42,6 +56,8 @@ async function open(url, step) {
   request?.abort();
   const { signal } = (request = new AbortController());
   const zoom = step && panel.querySelector("[data-zoom]")?.dataset.zoom;
+  shownUrl = url;
+  addEntry();
   if (!step) showMessage();
   panel.ariaBusy = "true";
   try {
@@ -146,5 +162,24 @@ document.addEventListener("keydown", ({ key, defaultPrevented }) => {
   if (key === "Escape" && !defaultPrevented && isOpen()) close();
 });
 
-covering.addEventListener("change", setModal);
+addEventListener(
+  "popstate",
+  (event) => {
+    const source = event.state?.source;
+    if (!hasEntry && !source) return;
+    // htmx would take it for a change of page, and reload.
+    event.stopImmediatePropagation();
+    const wasOurs = isLeavingEntry;
+    [hasEntry, isLeavingEntry] = [Boolean(source), false];
+    if (source) open(source);
+    else if (isOpen()) (wasOurs ? addEntry : close)();
+  },
+  { capture: true },
+);
+
+covering.addEventListener("change", () => {
+  setModal();
+  if (isOpen()) addEntry();
+});
 prepare(document);
+if (hasEntry) open(history.state.source);

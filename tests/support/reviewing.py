@@ -1,13 +1,14 @@
 """Decks to review, tests to get wrong, and a clock to move."""
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.urls import reverse
+from django.utils import timezone
 
 from resources.citations.citation import Citation
 from resources.rooms.changes import create_room
-from tools.study import attempts
+from tools.study import attempts, exams
 from tools.study.saving import NewCard, NewQuestion, save_deck, save_test
 
 DOSE = Citation("note://leki", "Leki", None, "Dawka paracetamolu to 500 mg.", heading="Ból")
@@ -32,12 +33,15 @@ def add_test(user, room, citations, category="farmakologia"):
 
 def sit(user, test, answers, mode="practice"):
     """Each answer is True for right, False for wrong or None for blank."""
-    attempt = attempts.start(user, list(test.questions.all()), test=test, title="Próba", mode=mode)
+    deadline = timezone.now() + timedelta(hours=1) if mode == "exam" else None
+    questions = list(test.questions.all())
+    attempt = attempts.start(
+        user, questions, test=test, title="Próba", mode=mode, deadline=deadline
+    )
+    answer = exams.answer if mode == "exam" else attempts.answer
     for item, right in zip(attempt.items.all(), answers, strict=True):
         if right is not None:
-            attempts.answer(
-                attempt, item.position, item.correct if right else [1 - item.correct[0]]
-            )
+            answer(attempt, item.position, item.correct if right else [1 - item.correct[0]])
     attempts.end(attempt)
     return attempt
 

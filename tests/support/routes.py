@@ -37,7 +37,6 @@ EXAM = {"preset": "own", "questions": "1", "minutes": "5", "pass_percent": "50"}
 RENAMED = {"title": "Nowy", "room": "{room}"}
 CARD = {"front": "Dawka?", "back": "7 mg", "accepted": ""}
 SECTION = {"uri": "note://{note}", "heading": MARKUP, "first": "0", "last": "0"}
-SECTION["submission"] = "{new_thread}"
 RUN_INPUT = Json(threadId="", runId="", messages=[{"id": "1", "role": "user", "content": "Co?"}])
 
 ROUTES = [
@@ -46,6 +45,7 @@ ROUTES = [
     Route("POST /language/", PUBLIC, {"language": "en", "next": "/"}),
     Route("GET /language/", PUBLIC, {"next": "/"}),
     Route("GET /account/", STUDENTS),
+    Route("GET /account/check/", STUDENTS),
     Route("POST /account/time-zone/", STUDENTS, {"time_zone": "UTC"}),
     Route("POST /account/tokens/", STUDENTS, {"name": "Laptop"}),
     Route("POST /account/tokens/{token}/revoke/", ALONE),
@@ -131,6 +131,7 @@ ROUTES = [
     Route("POST /study/attempts/{exam}/0/flag/", ALONE, {"flagged": "on"}),
     Route("GET /study/attempts/{exam}/state/", ALONE),
     Route("POST /study/attempts/{exam}/end/", ALONE),
+    Route("POST /study/attempts/{ended_attempt}/delete/", ALONE),
     Route("GET /study/decks/{deck}/", MEMBERS),
     Route("GET /study/decks/{private_deck}/", ALONE),
     Route("POST /study/decks/{deck}/change/", OWNER, RENAMED),

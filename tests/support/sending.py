@@ -50,23 +50,27 @@ def filled(fields, ids):
     }
 
 
-def send(client, route, ids, *, htmx=False, **changed):
+def send(client, route, ids, **options):
+    with undone():
+        return send_and_keep(client, route, ids, **options)
+
+
+def send_and_keep(client, route, ids, *, htmx=False, **changed):
     address, fields = route.address(ids), filled(route.fields, ids) | changed
     headers = {"HX-Request": "true"} if htmx else {}
     # A message left by the last request would show on this page.
     client.cookies.pop("messages", None)
-    with undone():
-        if route.method == "GET":
-            return client.get(f"{address}?{urlencode(fields, doseq=True)}", headers=headers)
-        if isinstance(route.fields, Json):
-            return client.post(address, json.dumps(fields), "application/json", headers=headers)
-        form = {
-            name: SimpleUploadedFile(value.name, value.text.encode(errors="surrogatepass"))
-            if isinstance(value, File)
-            else value
-            for name, value in fields.items()
-        }
-        return client.post(address, form, headers=headers)
+    if route.method == "GET":
+        return client.get(f"{address}?{urlencode(fields, doseq=True)}", headers=headers)
+    if isinstance(route.fields, Json):
+        return client.post(address, json.dumps(fields), "application/json", headers=headers)
+    form = {
+        name: SimpleUploadedFile(value.name, value.text.encode(errors="surrogatepass"))
+        if isinstance(value, File)
+        else value
+        for name, value in fields.items()
+    }
+    return client.post(address, form, headers=headers)
 
 
 def text_of(response):

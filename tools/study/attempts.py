@@ -3,15 +3,17 @@
 import random
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tools.study.access import readable_tests
+from tools.study.insights.coverage import coverage_of
 from tools.study.models import Attempt, AttemptItem, Question, Test
 from tools.study.models.collections import Asked
 from tools.study.shuffling import free_options, shuffled_order
@@ -19,13 +21,7 @@ from tools.study.signals import questions_graded
 from wolfmed.accounts.models import User
 from wolfmed.errors import NotFound, UserError
 
-# Lets an answer given in the last second cross the network.
-NETWORK_GRACE = timedelta(seconds=3)
 MAX_PRACTICE_QUESTIONS = 200
-
-
-class AttemptEnded(UserError):
-    status = 409
 
 
 @transaction.atomic
@@ -42,25 +38,32 @@ def start(user: User, questions: Sequence[Question], **fields: Any) -> Attempt:
 
 @transaction.atomic
 def start_practice(user: User, test: Test, *, mode: str = Attempt.Mode.PRACTICE) -> Attempt:
-    """Returns the attempt that is under way, or starts one with at most 200 questions."""
+    """Returns the attempt that is under way, or starts the next round of practice."""
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     attempts = user.attempts.filter(test=test, mode=mode)
-    if under_way := (
-        attempts if mode == Attempt.Mode.QUIZ else attempts.filter(ended_at=None)
-    ).first():
-        return under_way
-    questions = test.questions.all()
-    if questions.count() > MAX_PRACTICE_QUESTIONS:
-        questions = questions.order_by("?")[:MAX_PRACTICE_QUESTIONS]
-    return start(user, list(questions), test=test, title=test.title, mode=mode)
+    if mode == Attempt.Mode.QUIZ:
+        return attempts.first() or start(
+            user, list(test.questions.all()), test=test, title=test.title, mode=mode
+        )
+    return attempts.filter(ended_at=None).first() or start(
+        user, next_round(user, test.questions.all()), test=test, title=test.title, mode=mode
+    )
+
+
+def next_round(user: User, questions: QuerySet[Question]) -> list[Question]:
+    """Returns the questions for one round of practice, the unseen and missed ones first."""
+    ids = coverage_of(user, questions).in_practice_order[:MAX_PRACTICE_QUESTIONS]
+    by_id = Question.objects.in_bulk(ids)
+    return [by_id[pk] for pk in ids if pk in by_id]
 
 
 def _new_item(
     attempt: Attempt, position: int, question: Question, rng: random.Random
 ) -> AttemptItem:
-    order = list(range(len(question.options)))
-    # A quiz is shown in its cell before its attempt exists, so its order is already settled.
-    if attempt.mode != Attempt.Mode.QUIZ:
+    if attempt.mode == Attempt.Mode.QUIZ:
+        # A quiz is shown in its cell before its attempt exists, so its places are already settled.
+        position, order = question.position, list(range(len(question.options)))
+    else:
         order = shuffled_order(question.options, question.explanation, rng)
     content = _content(question, order)
     return AttemptItem(attempt=attempt, position=position, question=question, **content)
@@ -103,28 +106,47 @@ def item_of(attempt: Attempt, position: int) -> AttemptItem:
     return item
 
 
+def valid_choice(item: AttemptItem, chosen: Collection[int], *, may_be_blank: bool) -> list[int]:
+    if not set(chosen) <= set(range(len(item.options))) or not (chosen or may_be_blank):
+        raise UserError(_("Choose one of the options."))
+    return sorted(set(chosen))
+
+
+@transaction.atomic
 def answer(attempt: Attempt, position: int, chosen: Collection[int]) -> AttemptItem:
-    """Saves an answer. In an exam it can be changed until the end; otherwise the first stands."""
-    end_if_late(attempt)
-    with transaction.atomic():
-        _lock(attempt)
-        item = item_of(attempt, position)
-        is_exam = attempt.mode == Attempt.Mode.EXAM
-        if not is_exam and item.answered_at:
-            return item
-        if attempt.ended_at:
-            raise AttemptEnded(_("This attempt has ended."))
-        if not set(chosen) <= set(range(len(item.options))) or not (chosen or is_exam):
-            raise UserError(_("Choose one of the options."))
-        item.chosen = sorted(set(chosen))
-        item.answered_at = timezone.now() if chosen else None
-        item.is_correct = None if is_exam else item.chosen == item.correct
-        item.save(update_fields=["chosen", "answered_at", "is_correct"])
-        if not is_exam:
-            questions_graded.send(Attempt, user=attempt.owner, items=[item])
-            if not attempt.items.filter(answered_at=None).exists():
-                end(attempt)
+    """Grades an answer in practice or a quiz. The first answer to a question stands."""
+    lock(attempt)
+    item = item_of(attempt, position)
+    if item.answered_at:
+        return item
+    item.chosen = valid_choice(item, chosen, may_be_blank=False)
+    item.answered_at = timezone.now()
+    item.is_correct = item.chosen == item.correct
+    item.save(update_fields=["chosen", "answered_at", "is_correct"])
+    questions_graded.send(Attempt, user=attempt.owner, items=[item])
+    if not attempt.items.filter(answered_at=None).exists():
+        end(attempt)
     return item
+
+
+def drop_unavailable_questions(attempt: Attempt) -> None:
+    """Drops from practice or a quiz the unanswered questions that were deleted or unshared.
+
+    If none is left the attempt ends or, having no answers, is deleted. An exam keeps its paper.
+    """
+    if attempt.mode == Attempt.Mode.EXAM or attempt.ended_at:
+        return
+    unanswered = attempt.items.filter(answered_at=None)
+    unavailable = unanswered.exclude(question__test__in=readable_tests(attempt.owner))
+    if not unavailable.exists():
+        return
+    with transaction.atomic():
+        lock(attempt)
+        unavailable.delete()
+        attempt.total = attempt.items.count()
+        attempt.save(update_fields=["total"])
+        if not unanswered.exists():
+            end(attempt)
 
 
 def flag(attempt: Attempt, position: int, is_flagged: bool) -> None:
@@ -134,7 +156,7 @@ def flag(attempt: Attempt, position: int, is_flagged: bool) -> None:
 @transaction.atomic
 def end(attempt: Attempt) -> None:
     """Scores the attempt. An exam counts a blank as wrong; practice drops what was not reached."""
-    _lock(attempt)
+    lock(attempt)
     if attempt.ended_at:
         return
     if attempt.mode == Attempt.Mode.EXAM:
@@ -156,25 +178,21 @@ def end(attempt: Attempt) -> None:
     attempt.save()
 
 
-def end_if_late(attempt: Attempt) -> None:
-    if (
-        not attempt.ended_at
-        and attempt.deadline
-        and timezone.now() > attempt.deadline + NETWORK_GRACE
-    ):
-        end(attempt)
+@transaction.atomic
+def delete(attempt: Attempt) -> None:
+    """Deletes the attempt. The questions missed in it stay in the student's reviews."""
+    lock(attempt)
+    attempt.delete()
 
 
-def end_late_exams(user: User) -> None:
-    """Ends the student's overdue exams, as one whose tab was closed has nobody else to end it."""
-    for attempt in user.attempts.filter(ended_at=None, deadline__lt=timezone.now() - NETWORK_GRACE):
-        end(attempt)
-
-
-def _lock(attempt: Attempt) -> None:
-    attempt.refresh_from_db(
-        fields=["ended_at", "score", "total"], from_queryset=Attempt.objects.select_for_update()
-    )
+def lock(attempt: Attempt) -> None:
+    """Locks the attempt's row, and reads again what another request may have changed."""
+    try:
+        attempt.refresh_from_db(
+            fields=["ended_at", "score", "total"], from_queryset=Attempt.objects.select_for_update()
+        )
+    except Attempt.DoesNotExist:
+        raise NotFound from None
 
 
 def attach_quiz_items(user: User, quizzes: list[Test]) -> None:
@@ -183,6 +201,7 @@ def attach_quiz_items(user: User, quizzes: list[Test]) -> None:
     for item in AttemptItem.objects.select_related("attempt").filter(
         attempt__owner=user, attempt__test__in=quizzes, attempt__mode=Attempt.Mode.QUIZ
     ):
-        answers[item.attempt.test_id].append(item)
+        if item.answered_at or item.question_id:
+            answers[item.attempt.test_id].append(item)
     for quiz in quizzes:
         quiz.quiz_items = answers[quiz.pk] or list(quiz.questions.all())

@@ -1,18 +1,33 @@
-"""Draws timed exams from the tests that a student can read."""
+"""Draws timed exams, and takes their answers, which may arrive long after they were given.
+
+An exam is not scored when its time runs out, but when the student hands it in or asks for the
+result. Until then she has seen neither its keys nor its score, so what she answered in time counts.
+"""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tools.study import attempts
 from tools.study.access import readable_tests
-from tools.study.models import Attempt, Question, Test
+from tools.study.models import Attempt, AttemptItem, Question, Test
 from wolfmed.accounts.models import User
+from wolfmed.errors import UserError
+
+# Lets an answer given in the last second cross the network.
+NETWORK_GRACE = timedelta(seconds=3)
+# How long an overdue exam waits for a device that has no connection.
+MAX_WAIT_FOR_ANSWERS = timedelta(days=7)
+
+
+class AnswerRefused(UserError):
+    status = 409
 
 
 @dataclass(frozen=True)
@@ -54,3 +69,48 @@ def start_exam(
         pass_percent=rules.pass_percent,
         deadline=timezone.now() + timedelta(minutes=rules.minutes * len(drawn) / rules.questions),
     )
+
+
+def answer(
+    exam: Attempt, position: int, chosen: Collection[int], seconds_left: float | None = None
+) -> None:
+    """Saves an answer given when the page's clock showed `seconds_left` or, without that, now.
+
+    One that cannot count is noted for the result to name, and raises AnswerRefused. A forged
+    clock buys only time in the student's own exam: it cannot change a score that exists.
+    """
+    assert exam.deadline
+    given_at = timezone.now()
+    if seconds_left is not None:
+        duration = (exam.deadline - exam.started_at).total_seconds()
+        # The floor of a day only keeps the date within what Python can hold.
+        left = timedelta(seconds=min(max(seconds_left, -24 * 3600), duration))
+        given_at = min(given_at, exam.deadline - left)
+    with transaction.atomic():
+        attempts.lock(exam)
+        item = attempts.item_of(exam, position)
+        chosen = attempts.valid_choice(item, chosen, may_be_blank=True)
+        if exam.ended_at:
+            refusal = AttemptItem.Refusal.ENDED
+        elif given_at > exam.deadline + NETWORK_GRACE:
+            refusal = AttemptItem.Refusal.LATE
+        elif item.answered_at and given_at < item.answered_at:
+            refusal = AttemptItem.Refusal.REPLACED
+        else:
+            item.chosen, item.answered_at = chosen, given_at if chosen else None
+            item.refused, item.refusal = [], ""
+            item.save(update_fields=["chosen", "answered_at", "refused", "refusal"])
+            return
+        # Sent again because the reply was lost.
+        if chosen == item.chosen:
+            return
+        item.refused, item.refusal = chosen, refusal
+        item.save(update_fields=["refused", "refusal"])
+    raise AnswerRefused(item.refusal_message)
+
+
+def end_abandoned_exams(user: User) -> None:
+    """Scores the student's exams that have waited in vain to be handed in."""
+    overdue_since = timezone.now() - MAX_WAIT_FOR_ANSWERS
+    for exam in user.attempts.filter(ended_at=None, deadline__lt=overdue_since):
+        attempts.end(exam)

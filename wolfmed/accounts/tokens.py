@@ -15,12 +15,24 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def create_token(user: User, name: str) -> str:
-    """Creates an API token and returns its secret, which is not stored."""
-    token = f"wolfmed_{secrets.token_urlsafe(32)}"
+def new_secret() -> str:
+    return f"wolfmed_{secrets.token_urlsafe(32)}"
+
+
+def store_token(user: User, name: str, secret: str) -> ApiToken:
     name = " ".join(storable(name).split())[:NAME_CHARS] or "API"
-    ApiToken.objects.create(user=user, name=name, sha256=_digest(token))
-    return token
+    return ApiToken.objects.create(user=user, name=name, sha256=_digest(secret))
+
+
+def has_secret(token: ApiToken, secret: str) -> bool:
+    return token.sha256 == _digest(secret)
+
+
+def create_token(user: User, name: str) -> str:
+    """Returns a new token's secret, which is not stored and cannot be shown again."""
+    secret = new_secret()
+    store_token(user, name, secret)
+    return secret
 
 
 def revoke_token(user: User, token_id: UUID | str) -> None:

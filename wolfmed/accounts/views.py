@@ -12,6 +12,7 @@ from django.views.decorators.http import require_GET, require_POST
 from wolfmed.accounts import tokens
 from wolfmed.errors import UserError
 from wolfmed.web.http import StudentRequest
+from wolfmed.web.submissions import create_once
 
 
 @cache
@@ -48,8 +49,18 @@ def set_time_zone(request: StudentRequest) -> HttpResponse:
 @require_POST
 @never_cache
 def create_token(request: StudentRequest) -> HttpResponse:
-    token = tokens.create_token(request.user, request.POST.get("name", ""))
-    return _page(request, "accounts/tokens.html", token)
+    user, name, secret = request.user, request.POST.get("name", ""), tokens.new_secret()
+    token = create_once(
+        request, user.api_tokens.all(), lambda: tokens.store_token(user, name, secret)
+    )
+    if not tokens.has_secret(token, secret):
+        raise UserError(
+            _(
+                "You have just made this token, and it cannot be shown again. "
+                "If you did not copy it, reload the page, revoke it and make another."
+            )
+        )
+    return _page(request, "accounts/tokens.html", secret)
 
 
 @require_POST

@@ -1,14 +1,11 @@
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
-from django_htmx.http import HttpResponseClientRedirect
 
 from wolfmed.errors import UserError
 from wolfmed.web.api import is_api, json_error, sign_in_required_response
@@ -21,9 +18,6 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
         if is_api(request):
             return sign_in_required_response()
-        if page := request.headers.get("HX-Current-URL"):
-            # A plain redirect would put the sign-in page inside a fragment.
-            return HttpResponseClientRedirect(redirect_to_login(urlsplit(page).path).url)
         return super().handle_no_permission(request, view_func)
 
 

@@ -1,5 +1,6 @@
 // The prompt cell: joins its parts and sends the prompt.
 
+import { newId } from "../submissions.js";
 import { loadDraft, saveDraft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { offerFittingDocuments } from "./fitting.js";
@@ -23,9 +24,6 @@ let attempt = draft.attempt;
 let setAside = "";
 
 const sending = () => form.classList.contains("htmx-request");
-// crypto.randomUUID is missing on plain HTTP, as on a home network.
-const newId = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 function remember() {
   saveDraft({

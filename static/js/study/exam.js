@@ -1,8 +1,10 @@
 // The exam page. Every question is already here, so moving about needs no connection.
 
+import { fetchAsStudent } from "../account.js";
 import { createOutbox } from "./outbox.js";
 
 const SYNC_MS = 30000;
+const SYNC_TIMEOUT_MS = 8000;
 const ENDING_SECONDS = 120;
 
 const exam = document.querySelector("#exam");
@@ -10,15 +12,31 @@ const questions = [...exam.querySelectorAll("[data-question]")];
 const map = exam.querySelector(".question-map");
 const clock = exam.querySelector("[data-clock]");
 const endForm = exam.querySelector("[data-end]");
-const outbox = createOutbox(exam.dataset.url, endForm.csrfmiddlewaretoken.value, (trouble) => {
-  exam.querySelector("[data-unsaved]").hidden = !trouble;
+const part = (name) => exam.querySelector(`[data-${name}]`);
+const outbox = createOutbox(exam.dataset.url, {
+  onChange(isUnreachable) {
+    part("unsaved").hidden = !isUnreachable;
+    drawWaiting();
+  },
+  onRefusal(reason) {
+    part("refused").textContent = reason;
+  },
 });
 
 let current = 0;
-let endsAt = null;
+let endsAt = Date.now() + Number(exam.dataset.seconds) * 1000;
 let changes = 0;
 let isEnding = false;
+let isSyncing = false;
+// Only the device that she answered on last ends the exam by itself. Another would show the keys
+// while answers may still be waiting on the first.
+let wasAnsweredHere = countWaiting() > 0;
 
+function countWaiting() {
+  return Object.keys(outbox.waiting()).filter((path) => !path.endsWith("flag/")).length;
+}
+
+const secondsLeft = () => (endsAt - Date.now()) / 1000;
 const inputsOf = (question) => [...question.querySelectorAll(".option input")];
 const answerOf = (question) => ({
   chosen: inputsOf(question).filter((input) => input.checked).map((input) => Number(input.value)),
@@ -31,12 +49,19 @@ function show(saved, waiting) {
   for (const { position, chosen, is_flagged } of saved) {
     const [answer, flag] = [waiting[`${position}/`], waiting[`${position}/flag/`]];
     const latest = answer === undefined ? chosen : new URLSearchParams(answer).getAll("option").map(Number);
+    if (String(latest) !== String(answerOf(questions[position]).chosen) && answer === undefined) wasAnsweredHere = false;
     for (const input of inputsOf(questions[position])) input.checked = latest.includes(Number(input.value));
     questions[position].querySelector("[data-flag]").checked = flag === undefined ? is_flagged : Boolean(flag);
   }
 }
 
+function drawWaiting() {
+  part("waiting-count").textContent = countWaiting();
+  part("waiting").hidden = !countWaiting();
+}
+
 function draw() {
+  drawWaiting();
   questions.forEach((question, position) => {
     const { chosen, is_flagged: flagged } = answerOf(question);
     const button = map.children[position];
@@ -54,20 +79,27 @@ function draw() {
 
 function go(position) {
   current = Math.min(Math.max(position, 0), questions.length - 1);
-  history.replaceState(null, "", `#${current + 1}`);
+  history.replaceState(history.state, "", `#${current + 1}`);
   draw();
   questions[current].querySelector(".stem").focus();
 }
 
 // Takes the server's clock, and what another tab has answered.
 async function sync() {
+  if (isSyncing) return;
+  isSyncing = true;
   const changesBefore = changes;
   const waitingBefore = outbox.waiting();
-  const state = await fetch(exam.dataset.stateUrl).then((reply) => reply.json()).catch(() => null);
+  const state = await fetchAsStudent(exam.dataset.stateUrl, { timeoutMs: SYNC_TIMEOUT_MS })
+    .then((reply) => reply.json())
+    .catch(() => null);
+  isSyncing = false;
   if (!state || isEnding) return;
-  if (state.ended) return location.reload();
+  if (state.ended) return end();
+  // A reply that is older than an answer would make the next answer seem to come before it.
+  if (changes !== changesBefore) return;
   endsAt = Date.now() + state.seconds * 1000;
-  if (changes === changesBefore) show(state.answers, waitingBefore);
+  show(state.answers, waitingBefore);
   draw();
   tick();
 }
@@ -75,25 +107,33 @@ async function sync() {
 async function end() {
   if (isEnding) return;
   isEnding = true;
-  await outbox.flush();
-  endForm.submit();
+  exam.dataset.stage = "ending";
+  await outbox.handIn();
+  location.reload();
 }
 
 function tick() {
-  if (endsAt === null) return;
-  const seconds = Math.max(0, Math.ceil((endsAt - Date.now()) / 1000));
+  const seconds = Math.max(0, Math.ceil(secondsLeft()));
   clock.textContent = new Date(seconds * 1000).toISOString().slice(seconds < 3600 ? 14 : 11, 19);
   clock.parentElement.classList.toggle("ending", seconds < ENDING_SECONDS);
-  if (seconds === 0) end();
+  if (isEnding) return;
+  exam.dataset.stage = seconds ? "answering" : "overdue";
+  if (!seconds && wasAnsweredHere) end();
 }
 
 exam.addEventListener("change", ({ target }) => {
   const question = target.closest("[data-question]");
+  // Keys reach the options even when they are hidden.
+  if (exam.dataset.stage !== "answering") return;
   changes += 1;
+  wasAnsweredHere = true;
   const position = question.dataset.question;
   // Sent apart, so that a flag set in a stale tab cannot undo an answer given in another.
   if (target.matches("[data-flag]")) outbox.add(`${position}/flag/`, target.checked ? "flagged" : "");
-  else outbox.add(`${position}/`, answerOf(question).chosen.map((index) => `option=${index}`).join("&"));
+  else {
+    const options = answerOf(question).chosen.map((index) => `option=${index}`);
+    outbox.add(`${position}/`, [...options, `seconds_left=${secondsLeft()}`].join("&"));
+  }
   draw();
 });
 
@@ -105,11 +145,13 @@ exam.addEventListener("click", ({ target }) => {
 
 endForm.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (countAnswered() === questions.length || confirm(endForm.dataset.questionText)) end();
+  const { whenComplete, whenIncomplete } = endForm.dataset;
+  if (secondsLeft() <= 0 || confirm(countAnswered() === questions.length ? whenComplete : whenIncomplete)) end();
 });
 
 show(questions.map((question, position) => ({ position, ...answerOf(question) })), outbox.waiting());
 go((Number(location.hash.slice(1)) || 1) - 1);
+tick();
 sync();
 outbox.flush();
 setInterval(tick, 500);

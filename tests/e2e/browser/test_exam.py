@@ -5,8 +5,16 @@ import json
 from playwright.sync_api import expect
 
 from tests.support.banks import numbered
+from tests.support.browser import PASSWORD, sign_up
 
 SHOWN = "[data-question]:visible"
+AN_HOUR_PASSES = """
+from datetime import timedelta
+from django.db.models import F
+from tools.study.models import Attempt
+moved = {name: F(name) - timedelta(hours=1) for name in ("started_at", "deadline")}
+Attempt.objects.filter(owner__email="%s").update(**moved)
+"""
 
 
 def open_bank(page):
@@ -22,6 +30,12 @@ def start_exam(page):
     page.get_by_role("link", name="Sit an exam").click()
     page.get_by_role("button", name="Start the clock").click()
     expect(page.get_by_role("timer")).to_contain_text("04:")
+
+
+def fill_question(page):
+    for name, text in {"stem": "Genotyp?", "option0": "AA", "option1": "Aa"}.items():
+        page.fill(f"[name={name}]", text)
+    page.check("[name=correct0]")
 
 
 def option(page, text):
@@ -77,6 +91,11 @@ def test_an_exam_by_thumb_loses_nothing_to_a_lost_connection(visit, server):
     for control in page.locator("#exam :is(.option, button, .choice):visible").all():
         assert control.bounding_box()["height"] >= 44
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.set_viewport_size({"width": 390, "height": 420})
+    page.get_by_role("button", name="End the exam").scroll_into_view_if_needed()
+    assert page.evaluate("scrollY") > 200
+    assert 50 < page.get_by_role("timer").bounding_box()["y"] < 100
+    page.set_viewport_size({"width": 390, "height": 844})
 
     page.context.set_offline(True)
     option(page, "dobra").tap()
@@ -92,16 +111,115 @@ def test_an_exam_by_thumb_loses_nothing_to_a_lost_connection(visit, server):
     expect(page.locator("[data-count]")).to_have_text("2")
     page.get_by_role("button", name="3", exact=True).tap()
     option(page, "dobra").tap()
+    page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="End the exam").tap()
+    expect(page.get_by_text("Waiting for a connection to hand the exam in")).to_be_visible()
     page.unroute_all()
     expect(page.locator(".score")).to_contain_text("3 of 3")
 
 
-def test_the_exam_ends_itself_when_the_time_is_up(visit, server):
+def test_answers_given_offline_count_after_the_time_is_up(visit, server):
     page = visit(server)
     page.clock.install()
     start_exam(page)
+    page.context.set_offline(True)
     option(page, "dobra").click()
-    page.route("**/state/", lambda route: route.abort())
     page.clock.fast_forward("05:00")
+    expect(page.get_by_text("Waiting for a connection to hand the exam in")).to_be_visible()
+    server.manage("shell", "-c", AN_HOUR_PASSES % page.email)
+
+    other_device = visit(server, signed_up=False, storage_state={"cookies": page.context.cookies()})
+    other_device.goto(page.url)
+    expect(other_device.get_by_text("The time is up.")).to_be_visible()
+    page.context.set_offline(False)
     expect(page.locator(".score")).to_contain_text("1 of 3")
+
+
+def test_an_answer_that_waited_while_the_keys_were_seen_is_named(visit, server):
+    page = visit(server, "phone")
+    start_exam(page)
+    address, phone = page.url, page.context
+    phone.set_offline(True)
+    option(page, "dobra").tap()
+    page.close()
+
+    laptop = visit(server, signed_up=False, storage_state={"cookies": phone.cookies()})
+    laptop.goto(address)
+    laptop.once("dialog", lambda dialog: dialog.accept())
+    laptop.get_by_role("button", name="End the exam").click()
+    expect(laptop.locator(".score")).to_contain_text("0 of 3")
+    phone.set_offline(False)
+    page = phone.new_page()
+    page.goto(address)
+    expect(page.get_by_text("Question 1: your answer “dobra” was not counted")).to_be_visible()
+
+
+def test_work_waits_through_a_lost_sign_in_and_another_students(visit, server):
+    exam = visit(server, "phone")
+    start_exam(exam)
+    practice, question, other_tab = (exam.context.new_page() for _ in range(3))
+    open_bank(practice)
+    question.goto(practice.url + "questions/new/")
+    practice.get_by_role("link", name="Practise").click()
+    practice.wait_for_url("**/attempts/*/")
+    fill_question(question)
+
+    exam.context.clear_cookies()
+    option(exam, "dobra").tap()
+    option(practice, "dobra").tap()
+    question.get_by_role("button", name="Save").tap()
+    for page in (exam, practice, question):
+        expect(page.get_by_text("You have been signed out.")).to_be_visible()
+    expect(exam.locator("[data-unsaved]")).to_be_hidden()
+    practice.locator(".stem").focus()
+    sign_up(other_tab)
+    expect(exam.get_by_text("Another account is signed in.")).to_be_visible()
+
+    exam.context.clear_cookies()
+    other_tab.goto("/accounts/login/")
+    other_tab.fill("[name=login]", exam.email)
+    other_tab.fill("[name=password]", PASSWORD)
+    other_tab.press("[name=password]", "Enter")
+    expect(practice.locator(".verdict")).to_have_text("Right.")
+    expect(question.get_by_text("4. Genotyp?")).to_be_visible()
+    exam.once("dialog", lambda dialog: dialog.accept())
+    exam.get_by_role("button", name="End the exam").tap()
+    expect(exam.locator(".score")).to_contain_text("1 of 3")
+
+
+def test_back_and_save_again_makes_no_copy(visit, server):
+    page = visit(server)
+    open_bank(page)
+    page.get_by_role("link", name="Add a question").click()
+    fill_question(page)
+    page.get_by_role("button", name="Save").dblclick()
+    expect(page.locator(".questions > li")).to_have_count(4)
+    page.go_back()
+    fill_question(page)
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("The question is saved.").first).to_be_visible()
+    expect(page.locator(".questions > li")).to_have_count(4)
+
+
+def test_back_closes_the_source_sheet_and_finishing_asks_first(visit, server):
+    page = visit(server, "phone")
+    open_bank(page)
+    page.get_by_role("link", name="Practise").tap()
+    option(page, "dobra").tap()
+    # As a thread has it once its first prompt is sent.
+    page.evaluate("history.replaceState({htmx: true}, '')")
+    sheet = page.locator("#source-panel")
+    for close in (page.go_back, sheet.locator("[data-viewer-close]").tap):
+        page.locator("#step [data-source-link]").tap()
+        expect(sheet).not_to_have_attribute("aria-busy", "true")
+        expect(sheet).to_be_visible()
+        close()
+        expect(sheet).to_be_hidden()
+        page.wait_for_function("() => !history.state.source")
+        expect(page.locator(".verdict")).to_be_visible()
+
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    page.get_by_role("button", name="Finish now").tap()
+    page.get_by_role("link", name="Pause").tap()
+    page.get_by_role("link", name="Carry on").tap()
+    expect(page.locator("#step")).to_contain_text("Question 2 of 3")

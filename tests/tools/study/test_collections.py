@@ -9,7 +9,7 @@ from resources.citations.citation import Citation
 from resources.models import Room
 from tests.support.banks import bring_in, numbered, record
 from tests.support.people import client_of
-from tools.study import attempts
+from tools.study import attempts, exams
 from tools.study.exams import Rules, start_exam
 from tools.study.models import Question
 from tools.study.saving import NewCard, save_deck
@@ -64,7 +64,7 @@ def test_saving_leads_back_to_the_page_that_has_the_question(student, signed_in)
     [
         ({"option0": ""}, "two to five options"),
         ({"correct2": ""}, "No option is marked"),
-        ({"option0": "Nie "}, "Two options say the same"),
+        ({"option0": " nie."}, "Two options say the same"),
         ({"stem": "x" * 651}, "at most 650"),
     ],
 )
@@ -83,7 +83,7 @@ def test_an_edit_keeps_the_source_and_warns_of_a_quantity_it_does_not_give(signe
 
 def test_past_attempts_keep_what_was_asked(student, signed_in, bank):
     exam = start_exam(student, Rules("", 2, 5, 50), tests=[bank])
-    attempts.answer(exam, 0, exam.items.first().correct)
+    exams.answer(exam, 0, exam.items.first().correct)
     attempts.end(exam)
     first, second = bank.questions.all()
     for change, target in [
@@ -173,3 +173,10 @@ def test_queries_do_not_grow_with_the_library(student, signed_in):
 
     queries(1)
     assert queries(2) == queries(8)
+
+
+@pytest.mark.parametrize("options", [["AA", "Aa", "aa"], ["Co", "CO"], ["5 mM", "5 mm"]])
+def test_options_may_differ_in_letter_case_alone(signed_in, bank, options):
+    form = {f"option{n}": text for n, text in enumerate(options)}
+    signed_in.post(url("question_new", bank), {"stem": "Który?", "correct0": "on", **form})
+    assert bank.questions.last().options == options

@@ -2,14 +2,14 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db.models import F
 from django.urls import reverse
-from django.utils import timezone
 
 from tests.support.banks import bring_in, numbered
 from tests.support.people import client_of
 from tools.study import attempts
 from tools.study.exams import Rules, start_exam
-from tools.study.models import Attempt
+from tools.study.models import Attempt, AttemptItem
 
 NEW = reverse("study:exam_new")
 OWN = {"preset": "own", "questions": 50, "minutes": 10, "pass_percent": 70}
@@ -21,9 +21,11 @@ def exam(student):
     return start_exam(student, Rules("Próbny", 4, 10, 50))
 
 
-def choose(client, exam, position, text):
+def choose(client, exam, position, text, **clock):
     option = exam.items.get(position=position).options.index(text)
-    return client.post(reverse("study:answer", args=[exam.pk, position]), {"option": option})
+    return client.post(
+        reverse("study:answer", args=[exam.pk, position]), {"option": option, **clock}
+    )
 
 
 def state(client, exam):
@@ -80,7 +82,7 @@ def test_nothing_sent_before_grading_depends_on_the_key(student, signed_in, exam
             reply = choose(signed_in, exam, 0, "dobra")
             sent += [reply.status_code, reply.text, state(signed_in, exam)["answers"]]
             sent += [signed_in.get(reverse("study:tests")).text]
-        return re.sub(r"\b[A-Za-z0-9]{64}\b", "csrf", repr(sent))
+        return re.sub(r'\b[A-Za-z0-9]{64}\b|data-seconds="[\d.]+', "csrf", repr(sent))
 
     all_that_is_sent(0)
     first, *others = map(all_that_is_sent, range(4))
@@ -116,15 +118,81 @@ def test_the_pass_mark_is_not_reached_by_rounding(score, passed):
     assert Attempt(total=200, score=score, pass_percent=56).passed is passed
 
 
-def test_the_servers_clock_refuses_a_late_answer(signed_in, exam):
+def let_time_pass(**span):
+    passed = timedelta(**span)
+    Attempt.objects.update(started_at=F("started_at") - passed, deadline=F("deadline") - passed)
+    AttemptItem.objects.update(answered_at=F("answered_at") - passed)
+
+
+def result(client, exam):
+    return client.post(reverse("study:attempt_end", args=[exam.pk]), follow=True).text
+
+
+@pytest.mark.parametrize("seconds_left", ["", "-10", "nan", "inf", "-1e300", "x"])
+def test_a_late_answer_is_refused_and_named(signed_in, exam, seconds_left):
     choose(signed_in, exam, 0, "dobra")
-    Attempt.objects.update(deadline=timezone.now() - timedelta(seconds=10))
-    assert choose(signed_in, exam, 1, "dobra").status_code == 409
+    let_time_pass(minutes=11)
+    assert choose(signed_in, exam, 1, "dobra", seconds_left=seconds_left).status_code == 409
+    page = result(signed_in, exam)
+    assert "Question 2: your answer “dobra” was not counted, as it was given after" in page
     exam.refresh_from_db()
     assert (exam.score, exam.ended_at) == (1, exam.deadline)
 
 
-def test_an_exam_whose_tab_was_closed_is_ended_by_the_list(signed_in, exam):
+def test_answers_given_in_time_count_whatever_was_opened_before_they_arrive(signed_in, exam):
+    choose(signed_in, exam, 0, "zła", seconds_left=600)
+    let_time_pass(days=2)
+    pages = [reverse(f"study:{name}") for name in ("tests", "progress", "review")]
+    for address in [*pages, exam.get_absolute_url()]:
+        assert "Sekret" not in signed_in.get(address).text
+    assert not state(signed_in, exam)["ended"]
+    for position in range(3):
+        assert choose(signed_in, exam, position, "dobra", seconds_left=5).status_code == 204
+    page = result(signed_in, exam)
+    assert "Right answers: 3 of 4" in page and "not counted" not in page
+    assert not exam.owner.review_items.exists()
+
+
+def test_no_clock_can_change_a_result_that_was_seen(student, signed_in, exam):
     choose(signed_in, exam, 0, "dobra")
-    Attempt.objects.update(deadline=timezone.now() - timedelta(hours=1))
+    result(client_of(student), exam)
+    assert choose(signed_in, exam, 0, "dobra", seconds_left=500).status_code == 204
+    assert choose(signed_in, exam, 1, "dobra", seconds_left=1e300).status_code == 409
+    page = result(signed_in, exam)
+    assert "Right answers: 1 of 4" in page and page.count("not counted") == 1
+    assert "Question 2: your answer “dobra” was not counted, as it arrived after" in page
+
+
+def test_a_delayed_answer_does_not_undo_a_later_one_from_another_device(signed_in, exam):
+    let_time_pass(minutes=5)
+    choose(signed_in, exam, 0, "dobra", seconds_left=300)
+    assert choose(signed_in, exam, 0, "zła", seconds_left=500).status_code == 409
+    page = result(signed_in, exam)
+    assert "Right answers: 1 of 4" in page and "you gave another answer later" in page
+
+
+def test_an_overdue_exam_waits_a_week_and_is_then_scored(signed_in, exam):
+    choose(signed_in, exam, 0, "dobra")
+    let_time_pass(days=6)
+    assert "See the score" in signed_in.get(reverse("study:tests")).text
+    let_time_pass(days=2)
     assert "25%" in signed_in.get(reverse("study:tests")).text
+
+
+@pytest.mark.parametrize("has_ended", [False, True])
+def test_a_deleted_attempt_leaves_the_progress_but_not_the_reviews(signed_in, exam, has_ended):
+    choose(signed_in, exam, 0, "zła")
+    page = result(signed_in, exam) if has_ended else signed_in.get(reverse("study:tests")).text
+    signed_in.post(re.search(r'action="([^"]+/delete/)"', page)[1])
+    assert signed_in.get(reverse("study:progress")).context["scores"] == []
+    assert not Attempt.objects.exists()
+    assert exam.owner.review_items.exists() == has_ended
+
+
+def test_the_same_form_starts_another_exam_once_the_first_is_over(student, signed_in):
+    bring_in(student, numbered(2))
+    form = {"preset": "lek", "_page": "1"}
+    first = signed_in.post(NEW, form).url
+    assert signed_in.post(NEW, form).url == first
+    result(signed_in, Attempt.objects.get())
+    assert signed_in.post(NEW, form).url != first

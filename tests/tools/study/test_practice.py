@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from tests.support.banks import bring_in, numbered, record
+from tests.support.reviewing import shared_room
 from tools.study import attempts, editing
 from tools.study.models import Attempt
 from tools.study.saving import NewQuestion, save_test
@@ -61,9 +62,9 @@ def test_what_is_no_option_is_refused_and_costs_no_answer(signed_in, attempt, op
 
 
 @pytest.mark.parametrize("position", [3, 10**30])
-def test_a_question_beyond_the_end_is_not_found(signed_in, attempt, position):
+def test_a_question_beyond_the_end_leads_back_to_the_practice(signed_in, attempt, position):
     url = reverse("study:answer", args=[attempt.pk, position])
-    assert signed_in.post(url, {"option": 0}).status_code == 404
+    assert signed_in.post(url, {"option": 0}).url == attempt.get_absolute_url()
 
 
 def test_finishing_early_scores_what_was_answered(signed_in, attempt):
@@ -78,9 +79,63 @@ def test_finishing_before_any_answer_leaves_no_result(signed_in, attempt):
     assert not Attempt.objects.exists()
 
 
-def test_practice_draws_a_part_of_a_large_bank(student):
-    attempt = attempts.start_practice(student, bring_in(student, numbered(230)).collection)
-    assert len({item.stem for item in attempt.items.all()}) == attempt.total == 200
+def test_rounds_go_through_a_whole_bank_the_unseen_and_missed_first(
+    student, signed_in, monkeypatch
+):
+    monkeypatch.setattr(attempts, "MAX_PRACTICE_QUESTIONS", 4)
+    test = bring_in(student, numbered(6)).collection
+    first = attempts.start_practice(student, test)
+    assert "This round has 4 of the test’s 6" in signed_in.get(first.get_absolute_url()).text
+    for position, text in enumerate(["dobra", "dobra", "zła", "dobra"]):
+        choose(signed_in, first, position, text)
+    page = signed_in.get(first.get_absolute_url()).text
+    assert "not seen yet: 2, last answered wrongly: 1" in page and "Practise the rest" in page
+    second = attempts.start_practice(student, test)
+    assert [item.question.position for item in second.items.all()] == [4, 5, 2, 0]
+
+
+def test_a_deleted_question_is_not_asked(signed_in, attempt):
+    choose(signed_in, attempt, 0, "dobra")
+    attempt.test.questions.filter(position__lt=2).delete()
+    assert choose(signed_in, attempt, 1, "dobra").url == attempt.get_absolute_url()
+    page = signed_in.get(attempt.get_absolute_url()).text
+    assert "Pytanie 2" in page and "Question 2 of 2" in page and "no longer in this" in page
+    choose(signed_in, attempt, 2, "zła")
+    assert "Right answers: 1 of 2" in signed_in.get(attempt.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("answered", [0, 1])
+@pytest.mark.parametrize("loss", ["deleted", "unshared"])
+def test_practice_ends_with_its_test(student, stranger, signed_in, loss, answered):
+    test = bring_in(stranger, numbered(3)).collection
+    editing.share(stranger, test, shared_room(stranger, student).pk)
+    attempt = attempts.start_practice(student, test)
+    for position in range(answered):
+        choose(signed_in, attempt, position, "dobra")
+    test.delete() if loss == "deleted" else editing.share(stranger, test, "")
+    page = signed_in.get(attempt.get_absolute_url(), follow=True).text
+    assert "remaining questions were deleted" in page and "Pytanie 1" not in page
+    assert list(student.attempts.values_list("score", "total")) == [(1, 1)] * answered
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_a_deletion_does_not_shift_the_questions_of_a_quiz(student, room, signed_in, has_begun):
+    questions = [NewQuestion(f"Pytanie {n}?", ["tak", "nie"], (0,)) for n in range(3)]
+    quiz = save_test(
+        user=student, room=room, title="Q", questions=questions, origin="model", kind="quiz"
+    )
+
+    def answer(position):
+        url = reverse("study:quiz_answer", args=[quiz.pk, position])
+        return signed_in.post(url, {"option": 0}).text
+
+    if has_begun:
+        answer(2)
+    quiz.questions.first().delete()
+    attempts.attach_quiz_items(student, [quiz])
+    assert [item.position for item in quiz.quiz_items] == [1, 2]
+    assert "has been deleted" in answer(0)
+    assert "Pytanie 1?" in answer(1)
 
 
 def test_two_quizzes_share_no_state(student, room, signed_in):

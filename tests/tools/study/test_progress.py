@@ -1,10 +1,12 @@
 import html
 import re
+from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from rag.models import Run
 from resources.citations.citation import Citation
@@ -16,7 +18,7 @@ from tests.support.people import client_of, run_queued_jobs
 from tests.support.reviewing import DOSE, add_deck, add_test, press, review_page, sit
 from tests.support.tools import facts
 from tests.support.tutor import tutor
-from tools.study import attempts
+from tools.study import attempts, exams
 from tools.study.models import Grade
 
 
@@ -70,8 +72,13 @@ def test_scores_and_categories_are_ones_own(signed_in, student, stranger, room):
 
 
 def test_an_exam_under_way_gives_nothing_away(signed_in, student, room):
-    exam = attempts.start(student, add_test(student, room, [DOSE]).questions.all(), mode="exam")
-    attempts.answer(exam, 0, [0])
+    exam = attempts.start(
+        student,
+        add_test(student, room, [DOSE]).questions.all(),
+        mode="exam",
+        deadline=timezone.now() + timedelta(hours=1),
+    )
+    exams.answer(exam, 0, [0])
     assert progress(signed_in).context["categories"] == []
 
 
@@ -87,7 +94,7 @@ def test_sections_are_told_apart_and_the_surest_weakness_leads(signed_in, studen
         ("p. 14", 1, 1),
         ("p. 15", 0, 1),
     ]
-    assert [each.pages for each, _id in page.context["weakest"]] == ["p. 10–12", "p. 15"]
+    assert [each.pages for each in page.context["weakest"]] == ["p. 10–12", "p. 15"]
     assert quotes[1].url in page.text
     assert "Practise this<" not in page.text
 

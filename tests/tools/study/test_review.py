@@ -231,3 +231,12 @@ def test_grades_that_arrive_together_count_once(student, room):
 
     with ThreadPoolExecutor(4) as pool:
         assert sum(pool.map(send, range(4))) == student.reviews.count() == 1
+
+
+def test_undo_in_one_deck_leaves_the_grades_of_another(signed_in, student, room):
+    first, second = (f"?deck={add_deck(student, room, 2, title).pk}" for title in "AB")
+    press(signed_in, review_page(signed_in, first), Grade.GOOD)
+    assert "/undo/" not in review_page(signed_in, second).text
+    press(signed_in, review_page(signed_in, second), Grade.GOOD)
+    press_undo(signed_in, review_page(signed_in, first))
+    assert student.reviews.get(undone_at=None).item.card.deck.title == "B"

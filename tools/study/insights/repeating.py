@@ -1,7 +1,5 @@
 """A weak section as the progress page posts it, and its questions asked once more."""
 
-from uuid import UUID
-
 from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -23,7 +21,6 @@ class AskedSection(BaseModel):
     # Page numbers in the file, or 0 in a source without pages.
     first: NonNegativeInt
     last: NonNegativeInt
-    submission: UUID
 
     @property
     def pages(self) -> range:
@@ -52,4 +49,5 @@ def ask_again(user: User, section: AskedSection) -> Attempt:
     title = short_name(", ".join(filter(None, parts)))
     same = {"test": None, "title": title, "mode": Attempt.Mode.PRACTICE}
     under_way = user.attempts.filter(ended_at=None, **same).first()
-    return under_way or attempts.start(user, questions[: attempts.MAX_PRACTICE_QUESTIONS], **same)
+    in_section = of_source.filter(pk__in=[question.pk for question in questions])
+    return under_way or attempts.start(user, attempts.next_round(user, in_section), **same)

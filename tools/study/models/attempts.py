@@ -1,3 +1,4 @@
+import math
 import uuid
 
 from django.conf import settings
@@ -50,6 +51,10 @@ class Attempt(models.Model):
         return reverse("study:attempt", args=[self.pk])
 
     @property
+    def seconds_left(self) -> float:
+        return (self.deadline - timezone.now()).total_seconds() if self.deadline else math.inf
+
+    @property
     def percent(self) -> int:
         # Rounded down, so that a failing score never reads as the pass mark.
         return 100 * (self.score or 0) // self.total
@@ -62,6 +67,11 @@ class Attempt(models.Model):
 class AttemptItem(Asked):
     """A question as it was asked, its options in the order shown."""
 
+    class Refusal(models.TextChoices):
+        LATE = "late", _("it was given after the time was up")
+        ENDED = "ended", _("it arrived after the exam had been scored")
+        REPLACED = "replaced", _("you gave another answer later")
+
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="items", db_index=False)
     question = models.ForeignKey(Question, models.SET_NULL, null=True, blank=True, related_name="+")
     chosen = models.JSONField(default=list)
@@ -69,6 +79,23 @@ class AttemptItem(Asked):
     is_correct = models.BooleanField(null=True)
     is_flagged = models.BooleanField(default=False)
     answered_at = models.DateTimeField(null=True, blank=True)
+    # The last exam answer that was not counted, and why, for the result to name.
+    refused = models.JSONField(default=list)
+    refusal = models.CharField(max_length=8, choices=Refusal, blank=True)
 
     class Meta(Asked.Meta):
         constraints = [models.UniqueConstraint(fields=["attempt", "position"], name="one_item")]
+
+    @property
+    def number(self) -> int:
+        """Returns its place among the attempt's questions, from 1. Deleted ones leave gaps."""
+        return self.attempt.items.filter(position__lte=self.position).count()
+
+    @property
+    def refusal_message(self) -> str:
+        message = _("Question %(number)s: your answer “%(answer)s” was not counted, as %(reason)s.")
+        return message % {
+            "number": self.position + 1,
+            "answer": "; ".join(self.options[index] for index in self.refused) or "–",
+            "reason": self.get_refusal_display(),
+        }

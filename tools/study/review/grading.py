@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tools.study.access import access_card, access_question
-from tools.study.models import Card, Grade, Question, Review, ReviewItem
+from tools.study.models import Card, Deck, Grade, Question, Review, ReviewItem
 from tools.study.review.days import Clock
 from tools.study.review.scheduling import Memory, schedule
 from wolfmed.accounts.models import User
@@ -79,8 +79,11 @@ def grade(user: User, subject_id: UUID, given: Grade, turn: int) -> bool:
     return True
 
 
-def last_undoable(user: User, clock: Clock) -> Review | None:
+def last_undoable(user: User, clock: Clock, deck: Deck | None = None) -> Review | None:
+    """Returns today's last grade, of that deck if one is given, provided that it can be undone."""
     today = user.reviews.filter(undone_at=None, reviewed_at__gte=clock.midnight())
+    if deck:
+        today = today.filter(item__card__deck=deck)
     last = today.order_by("-reviewed_at").first()
     return last if last and last.item_id and not last.in_test else None
 

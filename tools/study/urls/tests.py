@@ -20,6 +20,7 @@ urlpatterns = [
     path("attempts/<uuid:attempt_id>/<int:position>/flag/", attempts.flag, name="flag"),
     path("attempts/<uuid:attempt_id>/state/", attempts.exam_state, name="exam_state"),
     path("attempts/<uuid:attempt_id>/end/", attempts.end, name="attempt_end"),
+    path("attempts/<uuid:attempt_id>/delete/", attempts.delete, name="attempt_delete"),
 ]
 for kind in ("test", "deck"):
     one, given = f"{kind}s/<uuid:pk>", {"kind": kind}

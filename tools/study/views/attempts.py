@@ -1,14 +1,18 @@
+import math
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
-from tools.study import attempts
-from tools.study.access import access_attempt, access_test
+from tools.study import attempts, exams
+from tools.study.access import access_attempt, access_test, readable_tests
+from tools.study.insights.coverage import coverage_of
 from tools.study.models import Attempt
 from wolfmed.errors import NotFound, UserError
 from wolfmed.web.http import StudentRequest
@@ -21,6 +25,24 @@ def _chosen(request: StudentRequest) -> list[int]:
     return list(map(int, values))
 
 
+def _seconds_left(request: StudentRequest) -> float | None:
+    """Returns the page's clock at the moment of the answer, if it sent one that can be read."""
+    try:
+        seconds = float(request.POST.get("seconds_left", ""))
+    except ValueError:
+        return None
+    return seconds if math.isfinite(seconds) else None
+
+
+def _url_after(attempt: Attempt) -> str:
+    """Returns the attempt's page or, if it has just been deleted, the list of tests."""
+    return attempt.get_absolute_url() if attempt.pk else reverse("study:tests")
+
+
+def _client_redirect(request: StudentRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+
+
 @require_http_methods(["GET", "POST"])
 def practise(request: StudentRequest, test_id: UUID) -> HttpResponse:
     # A link may do this: it only ever leads to the one attempt that is under way.
@@ -31,22 +53,44 @@ def practise(request: StudentRequest, test_id: UUID) -> HttpResponse:
 @never_cache
 def show(request: StudentRequest, attempt_id: UUID) -> HttpResponse:
     attempt = access_attempt(request.user, attempt_id)
-    attempts.end_if_late(attempt)
-    if attempt.ended_at:
-        return render(request, "study/results.html", {"attempt": attempt})
-    if attempt.mode == Attempt.Mode.EXAM:
+    was_open = not attempt.ended_at
+    attempts.drop_unavailable_questions(attempt)
+    if not attempt.pk or (was_open and attempt.ended_at):
+        messages.info(request, _("The remaining questions were deleted or are no longer shared."))
+        return _client_redirect(request, _url_after(attempt))
+    if attempt.mode == Attempt.Mode.EXAM and not attempt.ended_at:
         return render(request, "study/exam.html", {"attempt": attempt})
+    test = readable_tests(request.user).filter(attempts=attempt).first()
+    if attempt.ended_at:
+        context = {
+            "attempt": attempt,
+            "items": list(attempt.items.all()),
+            "coverage": test and coverage_of(request.user, test.questions.all()),
+        }
+        return render(request, "study/results.html", context)
     item = attempt.items.filter(answered_at=None).first()
-    return render(request, "study/practice.html", {"attempt": attempt, "item": item})
+    bank_size = test.questions.count() if test else 0
+    return render(
+        request, "study/practice.html", {"attempt": attempt, "item": item, "bank_size": bank_size}
+    )
 
 
 @require_POST
 def answer(request: StudentRequest, attempt_id: UUID, position: int) -> HttpResponse:
     attempt = access_attempt(request.user, attempt_id)
-    item = attempts.answer(attempt, position, _chosen(request))
     if attempt.mode == Attempt.Mode.EXAM:
+        exams.answer(attempt, position, _chosen(request), _seconds_left(request))
         return HttpResponse(status=204)
+    attempts.drop_unavailable_questions(attempt)
+    if not _still_asks(attempt, position):
+        messages.info(request, _("That question is no longer in this practice."))
+        return _client_redirect(request, _url_after(attempt))
+    item = attempts.answer(attempt, position, _chosen(request))
     return render(request, "study/practice_step.html", {"attempt": attempt, "item": item})
+
+
+def _still_asks(attempt: Attempt, position: int) -> bool:
+    return bool(attempt.pk) and attempt.items.filter(position=position).exists()
 
 
 @require_POST
@@ -62,11 +106,10 @@ def exam_state(request: StudentRequest, attempt_id: UUID) -> JsonResponse:
     attempt = access_attempt(request.user, attempt_id)
     if attempt.deadline is None:
         raise NotFound
-    attempts.end_if_late(attempt)
     return JsonResponse(
         {
             "ended": attempt.ended_at is not None,
-            "seconds": (attempt.deadline - timezone.now()).total_seconds(),
+            "seconds": attempt.seconds_left,
             "answers": list(attempt.items.values("position", "chosen", "is_flagged")),
         }
     )
@@ -76,12 +119,22 @@ def exam_state(request: StudentRequest, attempt_id: UUID) -> JsonResponse:
 def end(request: StudentRequest, attempt_id: UUID) -> HttpResponse:
     attempt = access_attempt(request.user, attempt_id)
     attempts.end(attempt)
-    return redirect(attempt if attempt.pk else "study:tests")
+    return HttpResponse(status=204) if request.htmx else redirect(_url_after(attempt))
+
+
+@require_POST
+def delete(request: StudentRequest, attempt_id: UUID) -> HttpResponse:
+    attempts.delete(access_attempt(request.user, attempt_id))
+    messages.success(request, _("The attempt is deleted."))
+    return redirect("study:tests")
 
 
 @require_POST
 def answer_quiz(request: StudentRequest, test_id: UUID, position: int) -> HttpResponse:
     test = access_test(request.user, test_id)
     attempt = attempts.start_practice(request.user, test, mode=Attempt.Mode.QUIZ)
+    attempts.drop_unavailable_questions(attempt)
+    if not _still_asks(attempt, position):
+        return render(request, "study/cells/quiz_question_deleted.html")
     item = attempts.answer(attempt, position, _chosen(request))
     return render(request, "study/cells/quiz_question.html", {"item": item, "just_answered": True})

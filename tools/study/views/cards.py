@@ -14,6 +14,13 @@ from tools.study.access import access_card, access_deck
 from tools.study.models import Card
 from tools.study.review.forms import CardForm, quantities_beyond_quote
 from wolfmed.web.http import StudentRequest, next_url
+from wolfmed.web.submissions import create_once
+
+
+@transaction.atomic
+def _save(card: Card) -> Card:
+    card.save()
+    return card
 
 
 def _form_page(request: StudentRequest, card: Card, *, is_new: bool) -> HttpResponse:
@@ -24,8 +31,11 @@ def _form_page(request: StudentRequest, card: Card, *, is_new: bool) -> HttpResp
         form.fill(card)
         unsupported = quantities_beyond_quote(card)
         if set(unsupported) <= set(request.POST.getlist("accepted")):
-            with transaction.atomic():
-                card.save()
+            if is_new:
+                cards = card.deck.cards.all()
+                create_once(request, cards, lambda: _save(card), ignored_fields=["another"])
+            else:
+                _save(card)
             messages.success(request, _("The card is saved."))
             return redirect(request.get_full_path() if "another" in request.POST else back)
     context = {"form": form, "deck": card.deck, "back": back, "unsupported": unsupported}

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET, require_POST
 from resources.access import rooms_of
 from tools.study import editing
 from tools.study.access import access_deck, access_test, readable_decks, readable_tests
-from tools.study.attempts import end_late_exams
+from tools.study.exams import end_abandoned_exams
 from tools.study.models import Attempt, Deck, Test
 from wolfmed.text import fold
 from wolfmed.web.http import StudentRequest
@@ -32,7 +32,7 @@ def _page(request: StudentRequest, rows: list[Any] | QuerySet[Any]) -> Any:
 
 @require_GET
 def listing(request: StudentRequest) -> HttpResponse:
-    end_late_exams(request.user)
+    end_abandoned_exams(request.user)
     everything = [
         *readable_tests(request.user).annotate(size=Count("questions")),
         *readable_decks(request.user).annotate(size=Count("cards")),
@@ -44,7 +44,7 @@ def listing(request: StudentRequest) -> HttpResponse:
     context = {
         "page": _page(request, found),
         "has_any": bool(everything),
-        "under_way": attempts.filter(ended_at=None)[:MAX_RECENT_ATTEMPTS],
+        "under_way": attempts.filter(ended_at=None)[:PAGE_SIZE],
         "ended": attempts.exclude(ended_at=None)[:MAX_RECENT_ATTEMPTS],
     }
     return render(request, "study/list.html", context)

@@ -1,12 +1,14 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from tools.study.exams import PRESETS, start_exam
 from tools.study.forms import ExamForm
 from wolfmed.web.http import StudentRequest
+from wolfmed.web.submissions import create_once
 
 
 @require_http_methods(["GET", "POST"])
@@ -16,8 +18,12 @@ def new_exam(request: StudentRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "study/exam_setup.html", {"form": form, "presets": PRESETS})
     rules, given = form.rules(), form.cleaned_data
-    attempt = start_exam(
-        request.user, rules, tests=list(given["tests"]), categories=given["categories"]
+    attempt = create_once(
+        request,
+        request.user.attempts.filter(ended_at=None, deadline__gt=timezone.now()),
+        lambda: start_exam(
+            request.user, rules, tests=list(given["tests"]), categories=given["categories"]
+        ),
     )
     if attempt.total < rules.questions:
         message = _(

@@ -1,12 +1,10 @@
-from uuid import uuid4
-
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from resources.registry import list_resources
-from tools.study.attempts import end_late_exams
+from tools.study.exams import end_abandoned_exams
 from tools.study.insights import accuracy, charts
 from tools.study.insights.forecast import reviews_ahead
 from tools.study.insights.repeating import ask_again, section_from
@@ -21,7 +19,7 @@ MAX_WEAK_SECTIONS_SHOWN = 5
 @never_cache
 def show(request: StudentRequest) -> HttpResponse:
     user = request.user
-    end_late_exams(user)
+    end_abandoned_exams(user)
     queue = Queue(user)
     ended = list(user.attempts.exclude(ended_at=None).order_by("-ended_at")[:MAX_SCORES_SHOWN])[
         ::-1
@@ -37,8 +35,7 @@ def show(request: StudentRequest) -> HttpResponse:
         "forecast": list(zip(days, charts.columns(due), strict=True)) if any(due) else [],
         "categories": accuracy.by_category(user),
         "sources": sources,
-        # The id makes a double click start one run.
-        "weakest": [(section, uuid4()) for section in weak],
+        "weakest": weak,
         "usable": {each.uri for each in list_resources(user) if each.is_ready},
     }
     return render(request, "study/progress/progress.html", context)

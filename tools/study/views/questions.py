@@ -12,6 +12,7 @@ from tools.study.forms import QuestionForm
 from tools.study.models import Question, Test
 from tools.study.views.collections import PAGE_SIZE
 from wolfmed.web.http import StudentRequest, next_url
+from wolfmed.web.submissions import create_once
 
 
 def _page_url_of(question: Question) -> str:
@@ -25,7 +26,10 @@ def _form_page(request: StudentRequest, test: Test, question: Question | None) -
         context = {"form": form, "test": test, "question": question}
         return render(request, "study/question_form.html", context)
     new = form.new_question()
-    saved = editing.edit_question(question, new) if question else editing.add_question(test, new)
+    if question:
+        saved = editing.edit_question(question, new)
+    else:
+        saved = create_once(request, test.questions.all(), lambda: editing.add_question(test, new))
     if quantities := editing.quantities_beyond_quote(saved):
         message = _("Saved, but the source's quote does not give %(quantities)s. Check the page.")
         messages.warning(request, message % {"quantities": ", ".join(quantities)})

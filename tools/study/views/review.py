@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from tools.study.access import access_deck, readable_decks
-from tools.study.attempts import end_late_exams
+from tools.study.exams import end_abandoned_exams
 from tools.study.models import Card, ReviewItem
 from tools.study.review import grading
 from tools.study.review.faces import face_of, intervals_of
@@ -33,7 +33,7 @@ def _turn_context(request: StudentRequest, item: ReviewItem | None = None) -> di
         "query": query,
         "here": reverse("study:review") + query,
         "counts": counts,
-        "undoable": grading.last_undoable(request.user, queue.clock),
+        "undoable": grading.last_undoable(request.user, queue.clock, deck),
     }
     if not item:
         is_left_out = deck and not studied_decks(request.user).filter(pk=deck.pk).exists()
@@ -59,7 +59,7 @@ def _render_next_turn(
 @require_GET
 @never_cache
 def show(request: StudentRequest) -> HttpResponse:
-    end_late_exams(request.user)
+    end_abandoned_exams(request.user)
     return render(request, "study/review/review.html", _turn_context(request))
 
 
