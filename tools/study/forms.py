@@ -16,11 +16,6 @@ from wolfmed.accounts.models import User
 SLOTS = range(MAX_OPTIONS)
 
 
-def _comparable(option: str) -> tuple[str, str]:
-    """Returns what makes an option differ. Letter case does, as in AA, Aa and aa, or Co and CO."""
-    return plain_form(option), "".join(filter(str.isalpha, option))
-
-
 class QuestionForm(forms.Form):
     stem = forms.CharField(
         label=_("Question"), max_length=MAX_STEM_CHARS, widget=forms.Textarea({"rows": 3})
@@ -62,7 +57,7 @@ class QuestionForm(forms.Form):
             raise forms.ValidationError(_("A question needs two to five options."))
         if not any(is_right for _text, is_right in filled):
             raise forms.ValidationError(_("No option is marked as right."))
-        if len({_comparable(text) for text, _is_right in filled}) < len(filled):
+        if len({plain_form(text) for text, _is_right in filled}) < len(filled):
             raise forms.ValidationError(_("Two options say the same."))
 
     def new_question(self) -> NewQuestion:

@@ -64,7 +64,7 @@ def test_saving_leads_back_to_the_page_that_has_the_question(student, signed_in)
     [
         ({"option0": ""}, "two to five options"),
         ({"correct2": ""}, "No option is marked"),
-        ({"option0": " nie."}, "Two options say the same"),
+        ({"option0": "Nie "}, "Two options say the same"),
         ({"stem": "x" * 651}, "at most 650"),
     ],
 )

@@ -89,7 +89,7 @@ def test_rounds_go_through_a_whole_bank_the_unseen_and_missed_first(
     for position, text in enumerate(["dobra", "dobra", "zła", "dobra"]):
         choose(signed_in, first, position, text)
     page = signed_in.get(first.get_absolute_url()).text
-    assert "not seen yet: 2, last answered wrongly: 1" in page and "Practise the rest" in page
+    assert "not answered yet: 2, last answered wrongly: 1" in page and "Practise the rest" in page
     second = attempts.start_practice(student, test)
     assert [item.question.position for item in second.items.all()] == [4, 5, 2, 0]
 
