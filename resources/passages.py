@@ -1,6 +1,12 @@
 """The unit that is searched, shown to a model and cited."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from resources.blocks.codec import unpack_blocks
+from resources.blocks.model import Block
+from resources.text.lists import PATH_SEPARATOR
 
 
 @dataclass(frozen=True)
@@ -13,7 +19,25 @@ class Passage:
     position: int
     page: int | None
     page_label: str
+    # Its subject on one line: "Leki › Morfina › Dawkowanie".
     heading: str
     text: str
-    # False for contents pages, bibliographies, indexes and credits.
+    # False for contents pages, bibliographies, indexes, credits and questions with options.
     is_prose: bool = True
+    # JSON, which is decoded only if the blocks are asked for.
+    packed_blocks: str = field(default="[]", compare=False, repr=False)
+
+    @property
+    def subject(self) -> tuple[str, ...]:
+        """Gives the headings, lead-ins and list items that all of it is under, outermost first."""
+        return tuple(self.heading.split(PATH_SEPARATOR)) if self.heading else ()
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        """Gives the blocks that the text was written from, each with its span in that text."""
+        packed = json.loads(self.packed_blocks)
+        return unpack_blocks(packed, self.subject, self.page, self.page_label)
+
+    def blocks_in(self, start: int, end: int) -> list[Block]:
+        """Returns the blocks that a span of the text touches, such as a quote's."""
+        return [block for block in self.blocks if block.span[0] < end and start < block.span[1]]

@@ -6,6 +6,8 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
+from wolfmed.markdown_rules import keep_signs
+
 _TAGS = {
     *("p", "br", "hr", "blockquote", "pre", "code", "em", "strong", "s", "a"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li"),
@@ -24,6 +26,7 @@ _parser = (
     .disable("image")
     # One long address, defined once and used many times, would fill the server's memory.
     .disable("reference")
+    .use(keep_signs)
 )
 # Short rows are padded to their table's width, so a small text can ask for millions of cells.
 _MAX_BLOCK_TOKENS = 150_000

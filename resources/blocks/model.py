@@ -188,3 +188,16 @@ class Page:
     is_slide: bool = False
     # What the student typed, for a note or a course document.
     markdown: str = ""
+
+    @property
+    def has_text(self) -> bool:
+        return any(block.text.strip(" |") for block in self.blocks)
+
+    @property
+    def text(self) -> str:
+        """Gives what was typed or, failing that, this page alone as `writer` writes it."""
+        # Imported here because both are built on this module.
+        from resources.blocks.structure import structure
+        from resources.blocks.writer import write_blocks
+
+        return self.markdown or write_blocks(structure([self])[0].blocks)[0]

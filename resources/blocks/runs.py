@@ -1,10 +1,10 @@
 """Builds, tidies and cuts runs of text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from resources.blocks.model import Block, Cell, Kind, Run, Runs, Style, stated_parts
+from resources.blocks.model import Block, Cell, Kind, Locator, Run, Runs, Style, stated_parts
 
 _SPACE = re.compile(r"\s+")
 
@@ -56,3 +56,15 @@ def is_all(runs: Runs, style: Style) -> bool:
 def row(cells: Iterable[Runs | str], table: int, is_header: bool = False) -> Block:
     made = tuple(Cell(plain(cell) if isinstance(cell, str) else cell) for cell in cells)
     return Block(Kind.ROW, cells=made, table=table, is_header=is_header)
+
+
+def joined_lines(lines: Iterable[Runs]) -> Runs:
+    """Returns the runs of all the lines, with a line break between each two."""
+    return tuple(run for runs in lines for run in (Run("\n"), *runs))[1:]
+
+
+def merged_locator(blocks: Sequence[Block]) -> Locator:
+    """Returns the first block's page, with the boxes of all the blocks that stand on it."""
+    first = blocks[0].locator
+    on_page = (block.locator for block in blocks if block.locator.page == first.page)
+    return first._replace(boxes=tuple(box for locator in on_page for box in locator.boxes))

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from resources.extraction.faults import Cause
+from resources.extraction.result import MAX_BLOCKS, MAX_CHARACTERS
 from wolfmed.errors import UserError
 
 
@@ -35,6 +36,11 @@ def error_for(cause: Cause) -> ExtractionError:
             "The file has more pages than the limit of %(limit)s. Split it into parts."
         )
         % {"limit": settings.WOLFMED_MAX_FILE_PAGES},
+        Cause.TOO_MUCH_TEXT: _(
+            "The file has more text than the limit of %(millions)s million characters or "
+            "%(thousands)s thousand paragraphs and rows. Split it into parts."
+        )
+        % {"millions": MAX_CHARACTERS // 10**6, "thousands": MAX_BLOCKS // 1000},
         Cause.TOO_MANY_PIXELS: _("The picture has too many pixels. Save it at a smaller size."),
         Cause.TOO_SLOW: _(
             "Reading the file took longer than the limit of %(limit)s s. Split it into parts."

@@ -6,12 +6,14 @@ from pathlib import Path
 
 from django.conf import settings
 
+from resources.blocks.model import Page
+from resources.blocks.stored_text import page_from_text
 from resources.extraction.errors import error_for
-from resources.extraction.faults import Cause
+from resources.extraction.faults import Cause, Fault
 from resources.extraction.kinds import FileKind
+from resources.extraction.pdf import shapes
 from resources.extraction.pdf.assembly import assemble
-from resources.extraction.pdf.shapes import Block, Page
-from resources.extraction.result import Extraction, OutlineEntry, PageText
+from resources.extraction.result import Extraction, OutlineEntry, collect
 from resources.extraction.sandbox.processes import Children, run
 
 Progress = Callable[[int, int], None]
@@ -29,13 +31,16 @@ _PAGES_WORTH_SHARING = 80
 def extract(path: Path, kind: FileKind, *, on_progress: Progress | None = None) -> Extraction:
     """Read a file. `on_progress` gets pages done and their total, and may raise to cancel."""
     report = on_progress or (lambda done, total: None)
-    if kind == FileKind.PDF:
-        return _extract_pdf(path, report)
-    if kind == FileKind.IMAGE:
-        run("pictures:check", path=path)
-        extraction = Extraction([PageText("", 1)], unread_pages=[1])
-    else:
-        extraction = _extract_text(path, kind)
+    try:
+        if kind == FileKind.PDF:
+            return _extract_pdf(path, report)
+        if kind == FileKind.IMAGE:
+            run("pictures:check", path=path)
+            extraction = Extraction([Page([], 1)], unread_pages=[1])
+        else:
+            extraction = _extract_text(path, kind)
+    except Fault as fault:
+        raise error_for(fault.cause) from None
     report(len(extraction.pages), len(extraction.pages))
     return extraction
 
@@ -47,18 +52,22 @@ def unlock(path: Path, password: str, target: Path) -> None:
 
 def _extract_text(path: Path, kind: FileKind) -> Extraction:
     limits = {"max_pages": settings.WOLFMED_MAX_FILE_PAGES} if kind == FileKind.PPTX else {}
-    texts = run(_READERS[kind], path=path, **limits)
-    if not any(texts):
+    is_slides = kind == FileKind.PPTX
+    with Children() as children:
+        children.start(_READERS[kind], path=path, **limits)
+        extraction = collect(
+            page_from_text(part, number if is_slides else None, is_slide=is_slides)
+            if isinstance(part, str)
+            else part
+            for number, part in enumerate(children, start=1)
+        )
+    if not any(page.has_text for page in extraction.pages):
         raise error_for(Cause.NO_TEXT)
-    pages = [
-        PageText(text, number if kind == FileKind.PPTX else None)
-        for number, text in enumerate(texts, start=1)
-    ]
-    return Extraction(pages, _outline_of(pages))
+    return extraction
 
 
 def _extract_pdf(path: Path, report: Progress) -> Extraction:
-    pages: list[Page] = []
+    pages: list[shapes.Page] = []
     with Children() as children:
         children.start(
             "pdf.document:read_first_share",
@@ -74,23 +83,12 @@ def _extract_pdf(path: Path, report: Progress) -> Extraction:
         for message in children:
             outline += [OutlineEntry(*entry) for entry in message.get("outline", [])]
             for number, label, is_scan, blocks in message.get("pages", []):
-                pages.append(Page(number, label, is_scan, [Block(*block) for block in blocks]))
+                shaped = [shapes.Block(*block) for block in blocks]
+                pages.append(shapes.Page(number, label, is_scan, shaped))
             report(len(pages), total)
     pages.sort(key=lambda page: page.number)
     texts = assemble(pages, outline)
     unread = [page.number for page in pages if page.is_scan]
-    if not unread and not any(page.text for page in texts):
+    if not unread and not any(page.has_text for page in texts):
         raise error_for(Cause.NO_TEXT)
-    return Extraction(texts, outline or _outline_of(texts), unread)
-
-
-def _outline_of(pages: list[PageText]) -> list[OutlineEntry]:
-    outline = []
-    for page in pages:
-        in_code = False
-        for line in page.text.split("\n"):
-            in_code ^= line.startswith("```")
-            marks, _, title = line.partition(" ")
-            if title and not in_code and set(marks) == {"#"}:
-                outline.append(OutlineEntry(title, len(marks), page.number))
-    return outline
+    return Extraction(collect(texts).pages, outline, unread)

@@ -13,6 +13,7 @@ class Cause(StrEnum):
     UNKNOWN_LOCK = auto()
     NO_SUCH_PAGE = auto()
     TOO_MANY_PAGES = auto()
+    TOO_MUCH_TEXT = auto()
     TOO_MANY_PIXELS = auto()
     TOO_SLOW = auto()
     OUT_OF_MEMORY = auto()

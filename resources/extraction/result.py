@@ -1,23 +1,17 @@
-"""What every reader gives back.
+"""What every reader gives back."""
 
-Page text is a plain form of Markdown, so that one splitter serves files, notes and course docs:
-a blank line between blocks, each paragraph on one line, `#` before a heading, `- ` before a list
-item (one a line, indented two spaces for each item that it is nested in), and table rows as
-`| a | b |` (one a line). Nothing is escaped.
-"""
-
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from hashlib import sha256
 
+from resources.blocks.model import Page
+from resources.extraction.faults import Cause, Fault
 
-@dataclass(frozen=True)
-class PageText:
-    text: str
-    # Counted from 1 in the file; None where the format has no pages.
-    number: int | None = None
-    # What is printed on the page, when the file says so and it differs from the number.
-    label: str = ""
+# These keep the indexing of one document, which is done in the server, under 500 MB.
+MAX_CHARACTERS = 20_000_000
+MAX_BLOCKS = 200_000
+_CELLS_A_BLOCK = 3
 
 
 @dataclass(frozen=True)
@@ -59,7 +53,35 @@ class Omission:
 
 @dataclass(frozen=True)
 class Extraction:
-    # Every page, in order. One that waits for OCR has no text.
-    pages: list[PageText]
+    # Every page, in order, with the reader's own blocks. One that waits for OCR has none.
+    pages: list[Page]
+    # The file's own, where it has one. Otherwise the index makes one from the headings.
     outline: list[OutlineEntry] = field(default_factory=list)
     unread_pages: list[int] = field(default_factory=list)
+    # By `Picture.key`.
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    omissions: list[Omission] = field(default_factory=list)
+
+
+def collect(parts: Iterable[object]) -> Extraction:
+    """Gathers what a reader yields, joining the parts of a page. Raises Fault past the limits."""
+    extraction = Extraction([])
+    pages: dict[int | None, Page] = {}
+    characters, blocks = 0, 0.0
+    for part in parts:
+        match part:
+            case Page():
+                if pages.setdefault(part.number, part) is not part:
+                    pages[part.number].blocks.extend(part.blocks)
+                characters += sum(len(block.text) for block in part.blocks)
+                blocks += sum(1 + len(block.cells) / _CELLS_A_BLOCK for block in part.blocks)
+                if characters > MAX_CHARACTERS or blocks > MAX_BLOCKS:
+                    raise Fault(Cause.TOO_MUCH_TEXT)
+            case Picture():
+                extraction.pictures[part.key] = part.data
+            case Omission():
+                extraction.omissions.append(part)
+            case OutlineEntry():
+                extraction.outline.append(part)
+    extraction.pages.extend(sorted(pages.values(), key=lambda page: page.number or 0))
+    return extraction

@@ -1,20 +1,15 @@
 """Reads documents from the index, always in their current version."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-
-from resources.extraction.result import OutlineEntry, PageText
+from resources.blocks.model import Page
 from resources.index.current import current_documents
 from resources.models import Document
 from resources.passages import Passage
 from resources.schemes.base import Resource
-from resources.schemes.stored_documents import stored_extraction
+from resources.schemes.stored_documents import pages_from, stored_extraction
 from wolfmed.errors import NotFound
 
 __all__ = [
     "PASSAGE_FIELDS",
-    "DocumentInfo",
-    "describe",
     "page_of",
     "passages_of",
     "stored_extraction",
@@ -22,32 +17,7 @@ __all__ = [
 ]
 
 # The fields of a Passage that follow its language, in order.
-PASSAGE_FIELDS = ("position", "page", "page_label", "heading", "text", "is_prose")
-
-
-@dataclass(frozen=True)
-class DocumentInfo:
-    # "pl", "en" or "".
-    language: str
-    characters: int
-    # None where the format has no pages.
-    page_count: int | None
-    outline: list[OutlineEntry]
-
-
-def describe(resources: Iterable[Resource]) -> dict[str, DocumentInfo]:
-    """By URI, leaving out what is not ready."""
-    return {
-        resource.uri: DocumentInfo(
-            document.language,
-            document.characters,
-            document.page_count,
-            [OutlineEntry(*row[:3]) for row in document.outline],
-        )
-        for resource, document in current_documents(
-            resources, "characters", "page_count", "outline"
-        )
-    }
+PASSAGE_FIELDS = ("position", "page", "page_label", "heading", "text", "is_prose", "blocks")
 
 
 def passages_of(resource: Resource) -> list[Passage]:
@@ -62,10 +32,10 @@ def stored_passages(resource: Resource, document: Document) -> list[Passage]:
     ]
 
 
-def page_of(resource: Resource, number: int | None) -> PageText:
+def page_of(resource: Resource, number: int | None) -> Page:
     """A page by its number in the file; the first for None. Raises NotFound if there is none."""
     for _resource, document in current_documents([resource]):
         pages = document.pages.all() if number is None else document.pages.filter(number=number)
-        if page := pages.order_by("pk").first():
-            return PageText(page.text, page.number, page.label)
+        for page in pages_from(resource.uri, pages.order_by("pk")[:1]):
+            return page
     raise NotFound

@@ -18,16 +18,17 @@ class Chapter(NamedTuple):
     position: int
 
 
-def chapters_of(outline: Sequence[OutlineEntry], pieces: Sequence[Piece]) -> list[Chapter]:
+def chapters_of(
+    outline: Sequence[OutlineEntry], headings: Sequence[Heading], pieces: Sequence[Piece]
+) -> list[Chapter]:
     """The file's own outline or, where that names no pages, the headings of the text."""
-    headings = list(dict.fromkeys(heading for piece in pieces for heading in piece.trail))
     paged = [(entry, entry.page) for entry in outline if entry.page is not None]
     if not paged:
         return [Chapter(each.title, each.level, each.page, each.position) for each in headings]
     on_page: defaultdict[int | None, list[Heading]] = defaultdict(list)
     for heading in headings:
         on_page[heading.page].append(heading)
-    pages = [piece.page or 0 for piece in pieces]
+    pages = [piece.blocks[0].locator.page or 0 for piece in pieces]
     chapters = []
     for entry, page in paged:
         same = (each.position for each in on_page[page] if _alike(each.title, entry.title))

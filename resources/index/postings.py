@@ -1,10 +1,10 @@
 """Which passages of a document hold each term, and how often."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
-from typing import Self
+from itertools import count, islice
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 from resources.index.terms import Terms, prefix_terms, stem_terms
 from resources.text.words import WORD
 from wolfmed.text import fold
+
+# Counting takes many times the memory of its result, so a long document is counted in batches.
+_PASSAGES_A_BATCH = 2000
 
 
 @dataclass(frozen=True)
@@ -27,27 +30,23 @@ class Postings:
     is_prose: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, texts: Sequence[str], is_prose: Sequence[bool], language: str) -> Self:
-        numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        stream: list[int] = []
-        lengths = []
-        for text in texts:
-            found = WORD.findall(text.lower())
-            stream += map(numbers.__getitem__, found)
-            lengths.append(len(found))
-        # Each distinct word is folded and stemmed once.
-        words = fold("\n".join(numbers)).split("\n") if numbers else []
-        both = np.concatenate([stem_terms(words, language), prefix_terms(words)])
-        terms, term_numbers = np.unique(both, return_inverse=True)
-        owners = np.repeat(np.arange(len(texts)), lengths)
-        pairs = term_numbers.reshape(2, -1)[:, np.array(stream, np.intp)] << 32 | owners
-        pairs, counts = np.unique(pairs, return_counts=True)
+    def of(cls, texts: Iterable[str], is_prose: Sequence[bool], language: str) -> Self:
+        remaining = iter(texts)
+        batches = [
+            _count_terms(list(islice(remaining, _PASSAGES_A_BATCH)), first, language)
+            for first in range(0, len(is_prose) or 1, _PASSAGES_A_BATCH)
+        ]
+        terms, positions, counts, lengths = map(np.concatenate, zip(*batches, strict=True))
+        del batches
+        order = np.argsort(terms, kind="stable")
+        terms = terms[order]
+        starts = np.flatnonzero(np.concatenate([[len(terms) > 0], terms[1:] != terms[:-1]]))
         return cls(
-            terms=terms,
-            sizes=np.bincount(pairs >> 32).astype(np.uint32),
-            positions=pairs.astype(np.uint32),
-            counts=counts.clip(max=255).astype(np.uint8),
-            lengths=np.array(lengths, np.uint16),
+            terms=terms[starts],
+            sizes=np.diff(starts, append=len(terms)).astype(np.uint32),
+            positions=positions[order],
+            counts=counts[order],
+            lengths=lengths,
             is_prose=np.array(is_prose, np.bool_),
         )
 
@@ -64,6 +63,30 @@ class Postings:
             arrays[name] = np.frombuffer(data, dtype, sizes[size], offset)
             offset += arrays[name].nbytes
         return cls(**arrays)
+
+
+def _count_terms(texts: list[str], first: int, language: str) -> tuple[NDArray[Any], ...]:
+    """Returns a term, a position and a count for each term of each text, and the texts' lengths."""
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    stream: list[int] = []
+    lengths = []
+    for text in texts:
+        found = WORD.findall(text.lower())
+        stream += map(numbers.__getitem__, found)
+        lengths.append(len(found))
+    # Each distinct word is folded and stemmed once.
+    words = fold("\n".join(numbers)).split("\n") if numbers else []
+    both = np.concatenate([stem_terms(words, language), prefix_terms(words)])
+    terms, term_numbers = np.unique(both, return_inverse=True)
+    owners = np.repeat(np.arange(first, first + len(texts)), lengths)
+    pairs = term_numbers.reshape(2, -1)[:, np.array(stream, np.intp)] << 32 | owners
+    pairs, counts = np.unique(pairs, return_counts=True)
+    return (
+        terms[pairs >> 32],
+        pairs.astype(np.uint32),
+        counts.clip(max=255).astype(np.uint8),
+        np.array(lengths).clip(max=65_535).astype(np.uint16),
+    )
 
 
 # Each array's type, and which number of the header is its length. Widest first keeps them aligned.

@@ -1,35 +1,17 @@
-"""Cuts pages into passages."""
+"""Cuts structured pages into passages."""
 
 import math
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import groupby, pairwise
 
-from resources.extraction.result import PageText
-from resources.index.prose import is_notice, is_prose
-from resources.text.lists import ITEM, MARKER, PATH_SEPARATOR, depth_of, name_of
-from resources.text.sentences import Span, sentence_spans
-
-MAX_PASSAGE_CHARS = 1500
-_MAX_HEADING_CHARS = 300
-_HEADING_OR_FENCE = re.compile(rf"^(?:```|(#{{1,6}})[ \t]+(\S.{{0,{_MAX_HEADING_CHARS}}})$)", re.M)
-_BLOCK = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
-_LINE = re.compile(r"^[^\S\n]*\S.*", re.M)
-_ITEM_LINE = re.compile(f"^{ITEM.pattern}", re.M)
-_NESTED_ITEM = re.compile(rf"^(?:\t|  )[ \t]*{MARKER}", re.M)
-_MAX_PARENTS = 8
+from resources.blocks.model import Block, Kind, Page
+from resources.blocks.recognition.titles import name_from
+from resources.blocks.writer import header_line
+from resources.index.parts import MAX_PASSAGE_CHARS, Part, blocks_of, parts_of
 
 
-class _Part(NamedTuple):
-    start: int
-    end: int
-    # The list items that it is nested in, outermost first.
-    parents: tuple[Span, ...]
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Heading:
     title: str
     level: int
@@ -38,150 +20,119 @@ class Heading:
     position: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Piece:
     """A passage before it belongs to a document."""
 
-    text: str
-    page: int | None
-    page_label: str
-    # The headings above it, outermost first.
-    trail: tuple[Heading, ...]
+    blocks: list[Block]
+    # What all of its blocks are under.
+    subject: tuple[str, ...]
     is_prose: bool
-    # The list items that all of it is nested in, when one was too long for a passage.
-    parents: tuple[str, ...] = ()
-
-    @property
-    def heading(self) -> str:
-        return PATH_SEPARATOR.join([*(each.title for each in self.trail[-1:]), *self.parents])
 
 
-def split_passages(pages: Sequence[PageText]) -> list[Piece]:
-    """Whole sentences under one heading on one page, each an exact slice of that page's text."""
+def split_passages(pages: Iterable[Page]) -> tuple[list[Piece], list[Heading]]:
+    """Returns the passages, each under one heading on one page, and all the headings."""
     pieces: list[Piece] = []
-    trail: tuple[Heading, ...] = ()
+    headings: list[Heading] = []
     # A heading with nothing under it, such as a title slide, is its own passage.
-    bare: Piece | None = None
+    bare: Block | None = None
     for page in pages:
-        for level, title, body in _sections(page.text):
-            if title:
-                if bare and level <= trail[-1].level:
-                    pieces.append(bare)
-                above = (heading for heading in trail if heading.level < level)
-                trail = (*above, Heading(title, level, page.number, len(pieces)))
-                bare = Piece(title, page.number, page.label, trail, is_prose=False)
-            for text, parents in _texts(body):
-                prose = is_prose(text, trail[-1].title if trail else "")
-                pieces.append(Piece(text, page.number, page.label, trail, prose, parents))
+        for role, group in groupby(filter(_is_stated, page.blocks), _role):
+            if role != "heading":
+                blocks = list(group)
+                if bare and _title(bare).subject[-1] not in blocks[0].subject:
+                    pieces.append(_title(bare))
                 bare = None
-    return [*pieces, bare] if bare else pieces
+                pieces += _packed(list(_units(blocks)), is_prose=role == "statement")
+                continue
+            for block in group:
+                if bare and len(block.subject) <= len(bare.subject):
+                    pieces.append(_title(bare))
+                title = name_from(block.text) if len(block.text) > 300 else block.text
+                headings.append(Heading(title, block.level, page.number, len(pieces)))
+                bare = block
+    return [*pieces, _title(bare)] if bare else pieces, headings
 
 
-def _sections(text: str) -> Iterator[tuple[int, str, str]]:
-    level, title, start, in_code = 0, "", 0, False
-    for match in _HEADING_OR_FENCE.finditer(text):
-        if not match[1]:
-            in_code = not in_code
-        elif not in_code:
-            yield level, title, text[start : match.start()]
-            level, title, start = len(match[1]), match[2].strip(), match.end()
-    yield level, title, text[start:]
+def _is_stated(block: Block) -> bool:
+    if block.is_hidden:
+        return False
+    return any(cell.text for cell in block.cells) if block.cells else bool(block.text)
 
 
-def _texts(body: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Each passage, with the names of the list items that it starts inside."""
-    parts: list[_Part] = []
-    for start, end in _blocks(body):
-        text = body[start:end]
-        if is_notice(text) and len(text) <= MAX_PASSAGE_CHARS:
-            yield from _packed(body, parts)
-            yield text, ()
-            parts = []
-        elif len(text) > MAX_PASSAGE_CHARS and _NESTED_ITEM.search(text):
-            parts += _list_parts(body, start, end, ())
-        else:
-            parts += _parts(body, start, end, ())
-    yield from _packed(body, parts)
+def _role(block: Block) -> str:
+    """Names what may share a passage. An option must never pass for a statement beside it."""
+    # A subject shows only the start of a longer heading, so that is searched as text.
+    if block.kind == Kind.HEADING and len(block.text) <= MAX_PASSAGE_CHARS // 5:
+        return "heading"
+    if block.kind == Kind.QUESTION:
+        return "question"
+    return "apparatus" if block.is_apparatus else "statement"
 
 
-def _blocks(body: str) -> list[Span]:
-    """Blank lines part blocks, but not an item from what is nested in it."""
-    blocks: list[Span] = []
-    in_list = False
-    for block in _BLOCK.finditer(body):
-        start, end = block.start(), block.start() + len(block[0].rstrip())
-        margin = body.rfind("\n", 0, start) + 1
-        is_nested = in_list and depth_of(body[margin:start]) > 0
-        start = margin if ITEM.match(block[0]) else start
-        blocks.append((blocks.pop()[0] if is_nested else start, end))
-        in_list = is_nested or bool(_ITEM_LINE.search(block[0]))
-    return blocks
+def _title(heading: Block) -> Piece:
+    block = Block(Kind.PARAGRAPH, heading.runs, heading.locator)
+    block.subject = (*heading.subject, name_from(heading.text))
+    return Piece([block], block.subject, is_prose=False)
 
 
-def _list_parts(body: str, start: int, end: int, parents: tuple[Span, ...]) -> Iterator[_Part]:
-    """Each item whole, with all that is nested in it, if it fits."""
-    for left, right in pairwise([*_outer_lines(body, start, end), end]):
-        right = left + len(body[left:right].rstrip())
-        inner = _ITEM_LINE.search(body, left + 1, right)
-        if right - left <= MAX_PASSAGE_CHARS or not inner or len(parents) >= _MAX_PARENTS:
-            yield from _parts(body, left, right, parents)
-        else:
-            own = (left, left + len(body[left : inner.start()].rstrip()))
-            yield from _parts(body, *own, parents)
-            is_item = ITEM.match(body, left)
-            yield from _list_parts(
-                body, inner.start(), right, (*parents, own) if is_item else parents
-            )
+def _units(blocks: Sequence[Block]) -> Iterator[list[Part]]:
+    """Yields what to keep together: each block with all that is under it, where that fits."""
+    parts = [parts_of(block) for block in blocks]
+
+    def cut(start: int, end: int) -> Iterator[list[Part]]:
+        starts, depth = [], math.inf
+        for index in range(start, end):
+            if len(blocks[index].subject) <= depth:
+                starts.append(index)
+                depth = len(blocks[index].subject)
+        for left, right in pairwise([*starts, end]):
+            unit = [part for each in parts[left:right] for part in each]
+            if _size(unit) <= MAX_PASSAGE_CHARS:
+                yield unit
+                continue
+            *first, last = ([part] for part in parts[left])
+            inner = cut(left + 1, right)
+            yield from first
+            # A lead-in is not left at the end of a passage, apart from its first item.
+            following = next(inner, [])
+            fits = _size(last + following) <= MAX_PASSAGE_CHARS
+            yield from [last + following] if fits else filter(None, [last, following])
+            yield from inner
+
+    return cut(0, len(blocks))
 
 
-def _outer_lines(body: str, start: int, end: int) -> Iterator[int]:
-    """Where the text starts, and then each item or paragraph that is nested in no earlier one."""
-    yield start
-    depth = depth_of(body[start:end])
-    for line in _LINE.finditer(body, start + 1, end):
-        own = depth_of(line[0])
-        if own <= depth and (ITEM.match(line[0]) or not line[0][0].islower()):
-            depth = own
-            yield line.start()
+def _size(parts: Sequence[Part], above: Part | None = None) -> int:
+    """Returns how many characters the parts add, with any header that is written over a row."""
+    size = 0
+    for part in parts:
+        block = part.block
+        size += part.size
+        if block.cells and not (above and above.block.cells and above.block.table == block.table):
+            size += min(len(header_line(block)) + 1, MAX_PASSAGE_CHARS // 2)
+        above = part
+    return size
 
 
-def _parts(body: str, left: int, right: int, parents: tuple[Span, ...]) -> Iterator[_Part]:
-    """The text whole if it fits, else its sentences, else runs of words."""
-    if right - left <= MAX_PASSAGE_CHARS:
-        yield _Part(left, right, parents)
-        return
-    for start, end in sentence_spans(body[left:right]):
-        start, end = left + start, left + end
-        while end - start > MAX_PASSAGE_CHARS:
-            limit = start + MAX_PASSAGE_CHARS
-            gap = max(body.rfind(space, start + 1, limit) for space in " \n")
-            cut = gap if gap > 0 else limit
-            yield _Part(start, cut, parents)
-            start = cut
-        yield _Part(start, end, parents)
-
-
-def _packed(body: str, parts: list[_Part]) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Neighbouring parts joined into passages of like length, so that no scrap is left over."""
-    if not parts:
-        return
-    start, end, parents = parts[0]
-    for part in parts[1:]:
-        left = parts[-1].end - start
-        share = left / math.ceil(left / MAX_PASSAGE_CHARS)
+def _packed(units: list[list[Part]], *, is_prose: bool) -> Iterator[Piece]:
+    """Joins neighbouring units into passages of like length, so that no scrap is left over."""
+    left = sum(part.size for unit in units for part in unit)
+    parts: list[Part] = []
+    subject: tuple[str, ...] = ()
+    size, share = 0, 0.0
+    for unit in units:
+        own = unit[0].block.subject
+        added = _size(unit, parts[-1] if parts else None)
         # A passage that is labelled with one drug must not run on into the next.
-        leaves_item = part.parents[: len(parents)] != parents
-        if leaves_item or part.end - start > MAX_PASSAGE_CHARS or end - start >= share:
-            yield from _passage(body, _Part(start, end, parents))
-            start, parents = part.start, part.parents
-        end = part.end
-    yield from _passage(body, _Part(start, end, parents))
-
-
-def _passage(body: str, part: _Part) -> Iterator[tuple[str, tuple[str, ...]]]:
-    text = body[part.start : part.end]
-    # Without its indent, a first item would pass for the parent of its peers.
-    text = text.rstrip() if ITEM.match(text) else text.strip()
-    if text:
-        items = (ITEM.sub("", body[start:end], count=1) for start, end in part.parents)
-        yield text, tuple(map(name_of, items))
+        leaves_subject = own[: len(subject)] != subject
+        if parts and (leaves_subject or size + added > MAX_PASSAGE_CHARS or size >= share):
+            yield Piece(blocks_of(parts), subject, is_prose)
+            parts, added = [], _size(unit)
+        if not parts:
+            subject, size, share = own, 0, left / math.ceil(left / MAX_PASSAGE_CHARS)
+            share = share if share < left else math.inf
+        parts += unit
+        size += added
+        left -= sum(part.size for part in unit)
+    yield Piece(blocks_of(parts), subject, is_prose)

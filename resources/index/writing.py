@@ -1,20 +1,39 @@
 """Stores a document's pages, passages and postings."""
 
+import json
 import secrets
+from typing import NamedTuple
 
 from django.db import transaction
 
-from resources.extraction.result import Extraction, PageText
+from resources.blocks.codec import pack_blocks
+from resources.blocks.model import Page
+from resources.blocks.structure import structure
+from resources.blocks.writer import write_blocks
+from resources.extraction.result import Extraction
 from resources.index.embedding import request_embedding
 from resources.index.outline import chapters_of
 from resources.index.postings import Postings
 from resources.index.splitting import Piece, split_passages
 from resources.models import Document, StoredPage, StoredPassage
 from resources.text.language import detect_language
-from wolfmed.text import storable
+from resources.text.lists import PATH_SEPARATOR
+from wolfmed.text import storable, with_unstorable_marked
 
 # Raise it whenever passages or terms are made differently: documents are then indexed anew on use.
-INDEX_FORMAT = 4
+INDEX_FORMAT = 5
+# Each passage repeats its subject. Past this total for a document, outer headings are left off.
+_MAX_SUBJECT_CHARS = 10_000_000
+_PASSAGES_A_WRITE = 2000
+
+
+class WrittenPassage(NamedTuple):
+    page: int | None
+    is_prose: bool
+    page_label: str
+    heading: str
+    text: str
+    blocks: str
 
 
 def index_document(
@@ -24,16 +43,16 @@ def index_document(
 
     With `replacing`, do so only if the stored `first_passage_id` is still that one (0 for none).
     """
-    pages = [
-        PageText(storable(page.text), page.number, storable(page.label))
-        for page in extraction.pages
-    ]
-    pieces = split_passages(pages)
-    language = detect_language("\n".join(piece.text for piece in pieces if piece.is_prose))
+    pages = extraction.pages
+    pieces, headings = split_passages(structure(pages))
+    chapters = chapters_of(extraction.outline, headings, pieces)
+    passages = written_passages(pieces)
+    language = detect_language("\n".join(each.text for each in passages if each.is_prose))
     postings = Postings.of(
-        [_searched_text(piece) for piece in pieces], [piece.is_prose for piece in pieces], language
+        (f"{each.heading}\n{each.text}" for each in passages),
+        [each.is_prose for each in passages],
+        language,
     )
-    chapters = chapters_of(extraction.outline, pieces)
     with transaction.atomic():
         # The row's lock makes two writers take turns.
         locked = Document.objects.select_for_update().only("first_passage_id")
@@ -48,7 +67,7 @@ def index_document(
         document.version = version
         document.format = INDEX_FORMAT
         document.language = language
-        document.characters = sum(len(page.text) for page in pages)
+        document.characters = sum(len(each.text) for each in passages)
         document.page_count = sum(page.number is not None for page in pages) or None
         document.outline = [[storable(title), *rest] for title, *rest in chapters]
         document.unread_pages = extraction.unread_pages
@@ -56,7 +75,7 @@ def index_document(
         document.postings = postings.to_bytes()
         document.embedded_with = ""
         document.save()
-        _store_text(document, pages, pieces)
+        _store_text(document, pages, passages)
         transaction.on_commit(request_embedding, robust=True)
 
 
@@ -69,25 +88,49 @@ def _locked_ids(uri: str) -> list[int]:
     return list(Document.objects.select_for_update().filter(uri=uri).values_list("pk", flat=True))
 
 
-def _searched_text(piece: Piece) -> str:
-    return "\n".join([*(heading.title for heading in piece.trail), *piece.parents, piece.text])
+def written_passages(pieces: list[Piece]) -> list[WrittenPassage]:
+    """Writes each piece as it is stored, and empties the list to free its memory as it goes."""
+    room = _MAX_SUBJECT_CHARS // max(len(pieces), 1)
+    passages = []
+    while pieces:
+        piece = pieces.pop()
+        text, spans = write_blocks(piece.blocks)
+        dropped = 0
+        while dropped + 1 < len(piece.subject) and sum(map(len, piece.subject[dropped:])) > room:
+            dropped += 1
+        for block, span in zip(piece.blocks, spans, strict=True):
+            block.span, block.subject = span, block.subject[dropped:]
+        subject, place = piece.subject[dropped:], piece.blocks[0].locator
+        heading, blocks = PATH_SEPARATOR.join(subject), pack_blocks(piece.blocks, subject)
+        fields = (place.label, heading, text, _as_json(blocks))
+        passages.append(
+            WrittenPassage(place.page, piece.is_prose, *map(with_unstorable_marked, fields))
+        )
+    return passages[::-1]
 
 
-def _store_text(document: Document, pages: list[PageText], pieces: list[Piece]) -> None:
+def _as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _store_text(document: Document, pages: list[Page], passages: list[WrittenPassage]) -> None:
     StoredPage.objects.bulk_create(
-        StoredPage(document_id=document.pk, number=page.number, label=page.label, text=page.text)
+        StoredPage(
+            document_id=document.pk,
+            number=page.number,
+            label=storable(page.label),
+            is_slide=page.is_slide,
+            blocks=with_unstorable_marked(_as_json(pack_blocks(page.blocks))),
+        )
         for page in pages
     )
-    StoredPassage.objects.bulk_create(
-        StoredPassage(
-            id=document.first_passage_id + position,
-            document_id=document.pk,
-            position=position,
-            page=piece.page,
-            page_label=piece.page_label,
-            heading=piece.heading,
-            text=piece.text,
-            is_prose=piece.is_prose,
+    for start in range(0, len(passages), _PASSAGES_A_WRITE):
+        StoredPassage.objects.bulk_create(
+            StoredPassage(
+                id=document.first_passage_id + position,
+                document_id=document.pk,
+                position=position,
+                **passage._asdict(),
+            )
+            for position, passage in enumerate(passages[start : start + _PASSAGES_A_WRITE], start)
         )
-        for position, piece in enumerate(pieces)
-    )

@@ -29,6 +29,10 @@ class StoredPage(models.Model):
     document = models.ForeignKey(Document, models.CASCADE, related_name="pages")
     number = models.PositiveIntegerField(null=True)
     label = models.TextField(blank=True)
+    is_slide = models.BooleanField(default=False)
+    # The reader's blocks, as JSON from `resources.blocks.codec`.
+    blocks = models.TextField(blank=True)
+    # Only on a page that was stored before blocks were. `resources.blocks.stored_text` reads it.
     text = models.TextField(blank=True)
 
     def __str__(self) -> str:
@@ -44,6 +48,8 @@ class StoredPassage(models.Model):
     heading = models.TextField(blank=True)
     text = models.TextField()
     is_prose = models.BooleanField()
+    # The structured blocks that the text was written from, as JSON.
+    blocks = models.TextField(default="[]")
 
     def __str__(self) -> str:
         return f"{self.document_id}, passage {self.position}"

@@ -9,7 +9,8 @@ from pathlib import Path
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from resources.extraction.result import Extraction, PageText
+from resources.extraction.markdown.lines import page_from_markdown
+from resources.extraction.result import Extraction
 from resources.models import Room
 from resources.schemes.base import Resource, Scheme
 from resources.schemes.previews import preview_of
@@ -63,7 +64,7 @@ class CourseDocs(Scheme):
         return _describe(path, path.stat().st_mtime)
 
     def read(self, resource: Resource) -> Extraction:
-        return Extraction([PageText(_text(self._path(resource.identifier)))])
+        return Extraction([page_from_markdown(_text(self._path(resource.identifier)))])
 
     @staticmethod
     def _path(name: str) -> Path:

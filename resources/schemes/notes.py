@@ -1,7 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from resources.access import access_note
-from resources.extraction.result import Extraction, PageText
+from resources.extraction.markdown.lines import page_from_markdown
+from resources.extraction.result import Extraction
 from resources.models import Note, Room
 from resources.schemes.base import Resource, Scheme
 from resources.schemes.listing import Lister
@@ -43,4 +44,6 @@ class Notes(Scheme):
         return note_resource(access_note(user, identifier))
 
     def read(self, resource: Resource) -> Extraction:
-        return Extraction([PageText(one_of(Note.objects.all(), resource.identifier).content)])
+        return Extraction(
+            [page_from_markdown(one_of(Note.objects.all(), resource.identifier).content)]
+        )

@@ -7,9 +7,7 @@ from django.utils.translation import gettext as _
 from resources.access import access_material
 from resources.citations.citation import Citation
 from resources.citations.quotes import find_quote
-from resources.extraction.kinds import FileKind
 from resources.extraction.rendering.pages import Box
-from resources.extraction.result import PageText
 from resources.index.documents import page_of
 from resources.models import Material
 from resources.registry import access_resource, read_resource
@@ -60,10 +58,9 @@ def open_sheet(
         sheet.has_picture = has_pictures(material)
         sheet.shows_picture = sheet.has_picture and not as_text
 
-    text = _text_of(sheet)
-    sheet.label = text.label
+    text, sheet.label = _text_and_label(sheet)
     quote = citation.quote if citation and sheet.is_cited_page else ""
-    span = find_quote(quote, text.text) if quote else None
+    span = find_quote(quote, text) if quote else None
     if citation and citation.version not in (None, resource.version):
         sheet.warnings.append(_("This source has changed since it was quoted."))
     if quote and not span:
@@ -72,8 +69,8 @@ def open_sheet(
         sheet.warnings += _warnings_about(material, sheet.number)
 
     if not sheet.shows_picture:
-        is_markdown = material is None or material.kind == FileKind.MARKDOWN
-        sheet.html = marked(text.text, span, render_markdown if is_markdown else render_extracted)
+        is_markdown = material is None
+        sheet.html = marked(text, span, render_markdown if is_markdown else render_extracted)
     elif span:
         # Placing a quote on the picture forgives misread letters, so only a proven one is placed.
         _find_quote_boxes(sheet, quote)
@@ -84,12 +81,13 @@ def _clamp_page(number: int | None, page_count: int) -> int:
     return min(max(number or 1, 1), page_count)
 
 
-def _text_of(sheet: Sheet) -> PageText:
+def _text_and_label(sheet: Sheet) -> tuple[str, str]:
     if not sheet.resource.is_ready:
-        return PageText("")
+        return "", ""
     if sheet.number:
-        return page_of(sheet.resource, sheet.number)
-    return PageText("\n\n".join(page.text for page in read_resource(sheet.resource).pages))
+        page = page_of(sheet.resource, sheet.number)
+        return page.text, page.label
+    return "\n\n".join(page.text for page in read_resource(sheet.resource).pages), ""
 
 
 def _warnings_about(material: Material, number: int | None) -> list[str]:

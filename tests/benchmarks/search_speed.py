@@ -9,7 +9,6 @@ import pypdfium2
 
 from resources.extraction.extract import extract
 from resources.extraction.kinds import FileKind
-from resources.index.splitting import split_passages
 from resources.index.writing import index_document
 from resources.models import Material, Note, StoredPassage
 from resources.registry import list_resources
@@ -60,7 +59,7 @@ def main():
     report(f"{StoredPassage.objects.count()} passages", list_resources(student, room), queries)
 
     student, room = harness.make_student()
-    pieces = split_passages(book.pages) * 2
+    pieces = StoredPassage.objects.order_by("document", "position")
     Note.objects.bulk_create(
         Note(room=room, author=student, title=piece.heading[:100], content=piece.text)
         for piece in pieces[:NOTES]

@@ -14,7 +14,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from rag.prompt.resolving import resolve_prompt
-from resources.extraction.result import Extraction, PageText
+from resources.extraction.result import Extraction
+from resources.blocks.stored_text import page_from_text
 from resources.index.writing import index_document
 from resources.models import Material, Note
 from resources.schemes.previews import preview_of
@@ -41,7 +42,9 @@ def fill_room(size, words, chance):
         for number in range(size // 2)
     )
     for material in materials:
-        index_document(material.uri, material.version, Extraction([PageText(material.preview)]))
+        index_document(
+            material.uri, material.version, Extraction([page_from_text(material.preview)])
+        )
     return student, room
 
 

@@ -2,11 +2,38 @@
 
 from uuid import uuid4
 
-from resources.extraction.result import Extraction, PageText
-from resources.index.writing import index_document
+from resources.blocks.stored_text import page_from_text
+from resources.blocks.structure import structure
+from resources.extraction.markdown.lines import page_from_markdown
+from resources.extraction.result import Extraction
+from resources.index.splitting import split_passages
+from resources.index.writing import index_document, written_passages
 from resources.models import Material, Note
+from resources.passages import Passage
 from resources.schemes.materials import material_resource
 from resources.schemes.notes import note_resource
+
+
+def passages_from(*pages, uri="note://a", title="Notatka", language="pl"):
+    """Passages with their blocks, from Markdown or from pages, with no database."""
+    pages = [page_from_markdown(each) if isinstance(each, str) else each for each in pages]
+    pieces, _headings = split_passages(structure(pages))
+    return [
+        Passage(
+            uri,
+            title,
+            1,
+            language,
+            at,
+            e.page,
+            e.page_label,
+            e.heading,
+            e.text,
+            e.is_prose,
+            e.blocks,
+        )
+        for at, e in enumerate(written_passages(pieces))
+    ]
 
 
 def note(room, content, title="Notatka"):
@@ -31,7 +58,7 @@ def book(room, texts, *, labels=(), outline=(), title="book.pdf"):
         status=Material.Status.READY,
     )
     labels = labels or [""] * len(texts)
-    pages = [PageText(text, at + 1, labels[at]) for at, text in enumerate(texts)]
+    pages = [page_from_text(text, at + 1, labels[at]) for at, text in enumerate(texts)]
     index_document(material.uri, material.version, Extraction(pages, list(outline)))
     return material_resource(material)
 

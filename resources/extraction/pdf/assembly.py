@@ -5,11 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from statistics import mode
 
+from resources.blocks import model
+from resources.blocks.stored_text import page_from_text
 from resources.extraction.hyphens import settle_hyphens
 from resources.extraction.markup import heading, join_blocks
 from resources.extraction.pdf.headers_footers import strip_headers_footers
 from resources.extraction.pdf.shapes import Block, Page
-from resources.extraction.result import OutlineEntry, PageText
+from resources.extraction.result import OutlineEntry
 
 Style = tuple[int, bool]
 
@@ -19,7 +21,7 @@ _WORD = re.compile(r"[^\W\d_]{3}")
 _NOT_A_HEADING = re.compile(r"^\| |^- \D|^- \d+\)|^- .*[:?]$|[,;=]$|\w{3}\.$|(?:\. ?){4}")
 
 
-def assemble(pages: list[Page], outline: list[OutlineEntry]) -> list[PageText]:
+def assemble(pages: list[Page], outline: list[OutlineEntry]) -> list[model.Page]:
     body = _usual_style(block for page in pages for block in page.blocks)
     pages = strip_headers_footers(pages, body[0])
     listed: dict[int | None, dict[str, int]] = defaultdict(dict)
@@ -40,7 +42,7 @@ def assemble(pages: list[Page], outline: list[OutlineEntry]) -> list[PageText]:
             blocks[index] = heading(title, level or levels[_style(page.blocks[index])])
         texts.append(join_blocks(blocks))
     return [
-        PageText(text, page.number, page.label)
+        page_from_text(text, page.number, page.label)
         for page, text in zip(pages, settle_hyphens(texts), strict=True)
     ]
 

@@ -3,10 +3,10 @@
 import gc
 import json
 import sys
-from base64 import b64encode
 from importlib import import_module
 
 from resources.extraction.faults import Cause, Fault
+from resources.extraction.sandbox.messages import encode
 
 
 def serve() -> None:
@@ -19,10 +19,7 @@ def serve() -> None:
     _limit(request["megabytes"], request["seconds"])
     try:
         for value in reader(**request["arguments"]):
-            if isinstance(value, bytes):
-                _send("bytes", b64encode(value).decode())
-            else:
-                _send("value", value)
+            _send(*encode(value))
     except Fault as fault:
         _send("fault", fault.cause, fault.cause)
     except MemoryError:
@@ -49,5 +46,5 @@ def _limit(megabytes: int, seconds: float) -> None:
 
 
 def _send(*message: object) -> None:
-    sys.stdout.buffer.write(json.dumps(message).encode() + b"\n")
+    sys.stdout.buffer.write(json.dumps(message, separators=(",", ":")).encode() + b"\n")
     sys.stdout.buffer.flush()

@@ -11,7 +11,6 @@ import subprocess
 import sys
 import threading
 import time
-from base64 import b64decode
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, Self
@@ -20,6 +19,7 @@ from django.conf import settings
 
 from resources.extraction.errors import error_for
 from resources.extraction.faults import Cause
+from resources.extraction.sandbox.messages import decode
 
 logger = logging.getLogger(__name__)
 
@@ -77,15 +77,13 @@ class Children:
         """The next thing that any child yields."""
         while self._unfinished:
             match self._receive():
-                case ["value", value]:
-                    return value
-                case ["bytes", encoded]:
-                    return b64decode(encoded)
                 case ["done"]:
                     self._unfinished -= 1
                 case ["fault", cause, detail]:
                     logger.info("A file could not be read: %s", detail)
                     raise error_for(Cause(cause))
+                case message:
+                    return decode(message)
         raise StopIteration
 
     def _receive(self) -> Any:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from progress.reporter import JobStopped, Reporter
+from resources.blocks.stored_text import page_from_text
 from resources.extraction.extract import extract
 from resources.extraction.kinds import FileKind
 from resources.extraction.result import Extraction
@@ -107,15 +108,19 @@ class _Draft:
     def save(self) -> None:
         material = self.material
         pages = [
-            replace(page, text=self._scanned.get(page.number, page.text))
+            page_from_text(self._scanned[page.number], page.number, page.label)
+            if page.number in self._scanned
+            else page
             for page in self._extraction.pages
         ]
-        texts = [page.text for page in pages if page.text.strip()]
+        texts = [
+            page.text for page in [page for page in pages if page.has_text][:_PAGES_FOR_PREVIEW]
+        ]
         material.page_count = len(pages) if pages[0].number else None
         if not self._reporter.lease.job.exists():
             raise JobStopped
         if texts and self._text_is_new:
-            material.preview = preview_of("\n".join(texts[:_PAGES_FOR_PREVIEW]))
+            material.preview = preview_of("\n".join(texts))
             self._index(replace(self._extraction, pages=pages, unread_pages=material.unread_pages))
             self._text_is_new = False
         else:

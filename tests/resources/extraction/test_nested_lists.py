@@ -34,7 +34,7 @@ def test_any_indent_becomes_two_spaces_a_level(read, name, gap, margin, step):
         ("1. Alfa\na) rano\n- 5 mg\n2. Beta", "- 1. Alfa\n  - a) rano\n    - 5 mg\n- 2. Beta"),
         ("1. Alfa\n1.1. Rano\n2. Beta", "- 1. Alfa\n  - 1.1. Rano\n- 2. Beta"),
         ("1. Alfa\n2. Beta\n\n- Gamma", "- 1. Alfa\n- 2. Beta\n- Gamma"),
-        ("1. Alfa\n- 5 mg\n\n- Gamma", "- 1. Alfa\n  - 5 mg\n- Gamma"),
+        ("1. Alfa\n\n- 5 mg\n\n2. Beta", "- 1. Alfa\n  - 5 mg\n- 2. Beta"),
         ("•\tAlfa\no\t5 mg\n•\tBeta", "- Alfa\n  - 5 mg\n- Beta"),
         ("- Alfa\n\n  Lek stary.\n  - 5 mg", "- Alfa\n  - Lek stary.\n  - 5 mg"),
         ("Alfa\n\t5 mg\nBeta\n\t7 mg", "Alfa\n\n- 5 mg\n\nBeta\n\n- 7 mg"),

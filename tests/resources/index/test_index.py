@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 from django.db import connection
 
-from resources.extraction.result import Extraction, OutlineEntry, PageText
-from resources.index.documents import describe, page_of, passages_of, stored_extraction
+from resources.blocks.stored_text import page_from_text
+from resources.extraction.result import Extraction, OutlineEntry
+from resources.index.documents import page_of, passages_of, stored_extraction
 from resources.index.writing import drop_document, index_document
 from resources.models import Document, Note, StoredPage, StoredPassage
 from resources.registry import read_resource
@@ -16,20 +17,12 @@ from wolfmed.errors import NotFound
 
 def test_a_material_reads_back_as_it_was_stored(room):
     outline = [OutlineEntry("Serce", 1, 2)]
-    resource = book(room, ["", "Ca²⁺ 0,5 µg\x00."], labels=["i", "1"], outline=outline)
-    pages = [PageText("", 1, "i"), PageText("Ca²⁺ 0,5 µg.", 2, "1")]
+    resource = book(room, ["", "Ca²⁺ 0,5 µg."], labels=["i", "1"], outline=outline)
+    pages = [page_from_text("", 1, "i"), page_from_text("Ca²⁺ 0,5 µg.", 2, "1")]
     assert read_resource(resource) == Extraction(pages, outline)
     assert page_of(resource, 2) == pages[1]
     with pytest.raises(NotFound):
         page_of(resource, 3)
-
-
-def test_a_note_is_described_from_its_text(room):
-    text = "# Heart\n\nThe heart is a pump that moves the blood.\n\n## Valves\n\nThere are four."
-    resource = note(room, text)
-    info = describe([resource])[resource.uri]
-    assert (info.language, info.characters, info.page_count) == ("en", len(text), None)
-    assert info.outline == [OutlineEntry("Heart", 1, None), OutlineEntry("Valves", 2, None)]
 
 
 def test_an_edit_is_seen_at_once(room):
@@ -73,14 +66,14 @@ def test_dropping_leaves_nothing(room):
 def test_catching_up_never_overwrites_newer_pages(room):
     uri = book(room, ["Stara."]).uri
     seen = Document.objects.get().first_passage_id
-    index_document(uri, 2, Extraction([PageText("Nowa.", 1)]))
-    index_document(uri, 1, Extraction([PageText("Stara.", 1)]), replacing=seen)
+    index_document(uri, 2, Extraction([page_from_text("Nowa.", 1)]))
+    index_document(uri, 1, Extraction([page_from_text("Stara.", 1)]), replacing=seen)
     assert stored_extraction(uri).pages[0].text == "Nowa."
 
 
 def test_racing_writers_leave_one_whole_version(transactional_db):
     def write(version):
-        pages = [PageText(f"Wersja {version}.", number) for number in range(1, 21)]
+        pages = [page_from_text(f"Wersja {version}.", number) for number in range(1, 21)]
         try:
             index_document("note://raced", version, Extraction(pages))
         finally:

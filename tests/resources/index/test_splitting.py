@@ -1,13 +1,14 @@
 import pytest
 
-from resources.extraction.result import PageText
-from resources.index.splitting import MAX_PASSAGE_CHARS, split_passages
+from resources.blocks.stored_text import page_from_text
+from resources.index.parts import MAX_PASSAGE_CHARS
+from tests.support.documents import passages_from
 
 PROSE = "Serce tłoczy krew do naczyń przez całe życie człowieka. "
 
 
 def split(*texts):
-    return split_passages([PageText(text, at) for at, text in enumerate(texts, start=1)])
+    return passages_from(*(page_from_text(text, at) for at, text in enumerate(texts, start=1)))
 
 
 def test_a_long_page_becomes_slices_of_whole_sentences():
@@ -23,7 +24,7 @@ def test_a_heading_is_carried_over_pages_and_a_passage_is_not():
     assert [(piece.page, piece.heading, piece.text) for piece in pieces] == [
         (1, "Serce", "Pierwsza."),
         (2, "Serce", "Druga."),
-        (3, "Zastawki", "Trzecia."),
+        (3, "Serce › Zastawki", "Trzecia."),
     ]
 
 
@@ -35,7 +36,7 @@ def test_a_comment_in_code_is_no_heading():
     assert [piece.heading for piece in split("```\n# komentarz\n```\n\nTekst.")] == [""]
 
 
-@pytest.mark.parametrize("unit", ["x", ".", "a.", "# ", "słowo ", "A. "])
+@pytest.mark.parametrize("unit", ["x", ".", "a.", "#", "słowo ", "A. "])
 def test_a_giant_line_is_split_and_nothing_is_lost(unit):
     text = unit * (60_000 // len(unit))
     pieces = split(text)

@@ -5,12 +5,11 @@ import pytest
 from resources.citations.markers import check_markers
 from resources.citations.quotes import find_quote
 from resources.citations.sources import SourceList
-from resources.extraction.result import PageText
-from resources.index.splitting import MAX_PASSAGE_CHARS, split_passages
-from resources.passages import Passage
+from resources.index.parts import MAX_PASSAGE_CHARS
 from resources.search.snippets import best_excerpts
 from resources.text.lists import name_of, parents_at
 from resources.viewer.text import marked, render_extracted
+from tests.support.documents import passages_from
 from tools.checks.questions import check_card
 from tools.items import DraftCard
 from tools.source_only.cards import candidate_cards
@@ -20,10 +19,7 @@ DRUGS = "- Paracetamol\n  - max 4 g\n- Ibuprofen\n  - max 1,2 g"
 
 
 def passages(text):
-    return [
-        Passage("note://a", "Leki", 1, "pl", place, None, "", piece.heading, piece.text)
-        for place, piece in enumerate(split_passages([PageText(text)]))
-    ]
+    return passages_from(text, title="Leki")
 
 
 def cards(text):
@@ -40,7 +36,7 @@ def long_item(name, dose, gap="\n"):
 def test_a_list_is_cut_only_between_outer_items(gap):
     text = gap.join(f"- Lek {n}{gap}  - dorośli{gap}    - max {n} g" for n in range(200))
     found = passages(text)
-    assert len(found) > 4 and gap.join(each.text for each in found) == text
+    assert len(found) > 4 and "\n".join(each.text for each in found) == text.replace(gap, "\n")
     assert all(each.text.startswith("- Lek") and not each.heading for each in found)
 
 
@@ -48,7 +44,7 @@ def test_a_list_is_cut_only_between_outer_items(gap):
 def test_a_passage_that_starts_inside_an_item_is_named_after_it(gap):
     body = gap.join([long_item("Alfa", "2 g", gap), long_item("**Beta**:", "7 g", gap), DRUGS])
     found = passages(f"# Leki\n\n{body}")
-    assert gap.join(each.text for each in found) == body
+    assert "\n".join(each.text for each in found) == body.replace(gap, "\n").replace("**", "")
     assert max(len(each.text) for each in found) <= MAX_PASSAGE_CHARS
     headings = {
         dose: e.heading for e in found for dose in (": 2 g", ": 7 g", "4 g") if dose in e.text

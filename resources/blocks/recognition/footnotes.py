@@ -1,0 +1,72 @@
+"""Puts footnotes, annotations and figures under the subject of the block that they belong to."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from resources.blocks.model import Block, Kind, Page, Style
+from resources.blocks.recognition.titles import name_from
+
+# A footnote is repeated after each block that refers to it, up to this many times.
+_MAX_COPIES = 10
+_SIGN = int(Style.FOOTNOTE_SIGN)
+
+
+def attach_remarks(pages: Iterable[Page]) -> Iterator[Page]:
+    """Yields the pages with each footnote after its sign. One with no sign has no subject."""
+    above: Block | None = None
+    for page in pages:
+        above = None if page.is_slide else above
+        blocks = _with_footnotes_moved(page.blocks)
+        for block in blocks:
+            if block.kind == Kind.FIGURE:
+                block.level = 0
+                block.subject = _subject_under(above) if above else ()
+            elif block.kind == Kind.ANNOTATION:
+                _attach(block, above)
+            elif block.kind != Kind.FOOTNOTE and not block.is_hidden:
+                above = block
+        yield replace(page, blocks=blocks)
+
+
+def _with_footnotes_moved(blocks: list[Block]) -> list[Block]:
+    footnotes: dict[str, list[Block]] = {}
+    for block in blocks:
+        if block.kind == Kind.FOOTNOTE:
+            footnotes.setdefault(block.marker, []).append(block)
+            block.level = 0
+    if not footnotes:
+        return blocks
+    copies = dict.fromkeys(footnotes, 0)
+    moved = []
+    for block in blocks:
+        moved.append(block)
+        for sign in _signs_in(block) if block.kind != Kind.FOOTNOTE else ():
+            if copies.get(sign, _MAX_COPIES) < _MAX_COPIES:
+                copies[sign] += 1
+                moved += [_attach(each.copy(), block) for each in footnotes[sign]]
+    originals = {id(each) for sign, same in footnotes.items() if copies[sign] for each in same}
+    return [block for block in moved if id(block) not in originals]
+
+
+def _signs_in(block: Block) -> Iterable[str]:
+    parts = [block.runs, block.answer, *(cell.runs for cell in block.cells)]
+    parts += (option.runs for option in block.options)
+    return dict.fromkeys(run.link for runs in parts for run in runs if run.style & _SIGN)
+
+
+def _attach(remark: Block, anchor: Block | None) -> Block:
+    remark.level = 0
+    if anchor:
+        remark.subject = _subject_under(anchor)
+        remark.is_hidden |= anchor.is_hidden
+        remark.is_apparatus |= anchor.is_apparatus
+        if anchor.kind != Kind.HEADING:
+            label = anchor.cells[0].text if anchor.cells else anchor.text
+            remark.subject += tuple(filter(None, [name_from(label)]))
+            remark.level = anchor.level + 1 if anchor.kind == Kind.ITEM else 0
+    return remark
+
+
+def _subject_under(block: Block) -> tuple[str, ...]:
+    name = name_from(block.text) if block.kind == Kind.HEADING else ""
+    return (*block.subject, name) if name else block.subject

@@ -1,0 +1,110 @@
+"""Gives each block its subject: the headings, lead-ins and outer list items above it."""
+
+import math
+from collections.abc import Container, Sequence
+
+from resources.blocks.model import Block, Kind
+from resources.blocks.recognition.markers import item_markers
+from resources.blocks.recognition.nesting import MAX_DEPTH, Nesting, Opener
+from resources.blocks.recognition.titles import MAX_TITLE_CHARS, is_bold, is_title_like, name_from
+from resources.text.lists import Marker
+from resources.text.sentences import sentence_spans
+
+# A longer item is a paragraph with a number, and no title of the lines after it.
+_MAX_HOLDER_CHARS = 200
+
+
+def assign_subjects(blocks: Sequence[Block], slides: Container[int | None]) -> None:
+    """Sets subjects, and turns indents into levels. A row keeps its table's title, last."""
+    markers = item_markers(blocks)
+    continued = _continued(blocks, markers)
+    headings: list[tuple[int, str]] = []
+    titles: tuple[str, ...] = ()
+    nesting = Nesting()
+    above: Block | None = None
+    for index, block in enumerate(blocks):
+        if above and block.locator.page in slides and block.locator.page != above.locator.page:
+            headings, titles, nesting, above = [], (), Nesting(), None
+        text = "" if block.kind == Kind.ROW else block.text
+        if block.kind == Kind.HEADING:
+            headings = [each for each in headings if each[0] < block.level][: MAX_DEPTH - 1]
+            block.subject = tuple(name for _level, name in headings if name)
+            headings.append((block.level, name_from(text)))
+            titles, nesting = tuple(name for _level, name in headings if name), Nesting()
+        elif not block.runs and not block.cells:
+            nesting = Nesting()
+        else:
+            following = blocks[index + 1] if index + 1 < len(blocks) else None
+            opener = None
+            if marker := markers.get(index):
+                opener = _item(nesting, block, text, marker, index in continued)
+            elif not (above and above.table == block.table != 0):
+                opener = _line(nesting, block, text, following)
+            names = nesting.names + block.subject
+            block.subject, block.level = titles + names if names else titles, nesting.depth
+            if opener:
+                nesting.push(opener)
+        above = block
+
+
+def _item(
+    nesting: Nesting, block: Block, text: str, marker: Marker, goes_on: bool
+) -> Opener | None:
+    item = Opener(name_from(text), block.level, marker, text.endswith(":"))
+    nesting.close_for_item(item, text[:1].islower())
+    if block.kind == Kind.QUESTION:
+        return None
+    # "1. Paracetamol" holds the lines before "2.", and the last item about as many as the others.
+    if goes_on and len(text) <= _MAX_HOLDER_CHARS:
+        item.room = math.inf
+    elif item.most_lines_held:
+        item.room = item.most_lines_held + 1
+    elif marker.is_ordered and is_bold(block) and is_title_like(text):
+        item.room = math.inf
+    return item
+
+
+def _line(nesting: Nesting, block: Block, text: str, following: Block | None) -> Opener | None:
+    is_paragraph = block.kind == Kind.PARAGRAPH and not block.table
+    is_label = is_paragraph and (text.isupper() or is_bold(block)) and is_title_like(text)
+    nesting.close_for_line(block.level, text[:1].islower(), is_label)
+    if not is_paragraph or following is None:
+        return None
+    ends_in_colon = text.endswith(":")
+    is_over_list = following.kind in (Kind.ITEM, Kind.ROW) or following.level > block.level
+    is_short = len(text) <= MAX_TITLE_CHARS and not text.endswith((".", "!"))
+    if not (is_label or ends_in_colon or (is_over_list and is_short)):
+        return None
+    if len(text) > MAX_TITLE_CHARS:
+        tail = text[-10 * MAX_TITLE_CHARS :]
+        text = tail[sentence_spans(tail)[-1][0] :]
+    # A short line over a table holds it as a colon would.
+    leads_in = ends_in_colon or following.kind == Kind.ROW
+    return Opener(_lead_in_name(text), block.level, None, leads_in, is_label)
+
+
+def _lead_in_name(text: str) -> str:
+    """Shortens a long lead-in in its middle, since its last words say what the list is of."""
+    if len(text) <= MAX_TITLE_CHARS:
+        return name_from(text)
+    words = text.rstrip(":").split()
+    end = " ".join(words[-6:])[-MAX_TITLE_CHARS:]
+    start = name_from(" ".join(words[:-6])).removesuffix("…")
+    return f"{start}… {end}" if start != " ".join(words[:-6]) else f"{start} {end}".strip()
+
+
+def _continued(blocks: Sequence[Block], markers: dict[int, Marker]) -> set[int]:
+    """Returns the indexes of the ordered items whose list goes on in their section."""
+    continued = set()
+    ahead: dict[tuple[int, int], list[int]] = {}
+    for index in reversed(range(len(blocks))):
+        if blocks[index].kind == Kind.HEADING:
+            ahead.clear()
+        elif (marker := markers.get(index)) and marker.is_ordered:
+            awaited = ahead.setdefault((marker.style, blocks[index].level), [])
+            if awaited and awaited[-1] == marker.ordinal + 1:
+                continued.add(index)
+                awaited.pop()
+            if marker.ordinal > 1:
+                awaited.append(marker.ordinal)
+    return continued

@@ -1,0 +1,39 @@
+"""Tells a line that names something from one that states something."""
+
+import re
+
+from resources.blocks.model import Block, Style
+from resources.blocks.runs import is_all
+from resources.text.lists import PATH_SEPARATOR, name_of
+from resources.text.quantities import find_measures
+
+MAX_TITLE_CHARS = 100
+_LETTERS = re.compile(r"[^\W\d_]{3}")
+_SENTENCE_END = re.compile(r"[,;!=]$|[^\W\d_]{4}\.$")
+# People stress a warning as they do a heading.
+_WARNING = re.compile(
+    r"(?:nie|nigdy|zawsze|uwaga|ważne|pamiętaj|zakaz|do not|never|always|warning)\b", re.I
+)
+# These units name a group of patients or a stage, as in "Dzieci do 20 kg" and "2. doba".
+_UNITS_OF_GROUPS = {"year", "month", "week", "day", "kg"}
+
+
+def is_title_like(text: str) -> bool:
+    """Tells whether the line could be a heading: short, and no sentence, warning or dose."""
+    if len(text) > MAX_TITLE_CHARS or not _LETTERS.search(text) or _SENTENCE_END.search(text):
+        return False
+    return text.endswith(":") or not (_WARNING.match(text) or states_a_value(text))
+
+
+def states_a_value(text: str) -> bool:
+    has_digit = any(map(str.isdigit, text))
+    return has_digit and any(each.unit not in _UNITS_OF_GROUPS for each in find_measures(text))
+
+
+def is_bold(block: Block) -> bool:
+    return any(run.style for run in block.runs) and is_all(block.runs, Style.BOLD)
+
+
+def name_from(text: str) -> str:
+    """Shortens a block's words to a name in a subject."""
+    return name_of(text[: 3 * MAX_TITLE_CHARS].replace(PATH_SEPARATOR, " > "))

@@ -1,0 +1,53 @@
+"""The one pass that every reader's blocks go through.
+
+Each step of `recognition` changes blocks in place and returns those that are left: a question, for
+one, takes in the blocks that were its options.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from resources.blocks.model import Block, Kind, Locator, Page
+from resources.blocks.recognition.abbreviations import find_abbreviations, split_abbreviations
+from resources.blocks.recognition.apparatus import mark_apparatus
+from resources.blocks.recognition.footnotes import attach_remarks
+from resources.blocks.recognition.headings import find_headings
+from resources.blocks.recognition.markers import take_markers, without_blank_lines
+from resources.blocks.recognition.pairs import find_pairs
+from resources.blocks.recognition.questions import find_questions
+from resources.blocks.recognition.subjects import assign_subjects
+from resources.blocks.recognition.tables import name_columns
+
+_ASIDES = (Kind.FOOTNOTE, Kind.ANNOTATION, Kind.FIGURE)
+
+
+def structure(pages: Sequence[Page]) -> list[Page]:
+    """Returns copies of the pages, with what writers only imply recognised, and with subjects."""
+    copies = [list(_placed(page)) for page in pages]
+    slides = {page.number for page in pages if page.is_slide}
+    flow = [block for blocks in copies for block in blocks if block.kind not in _ASIDES]
+    # What is hidden must not be the subject of what is shown.
+    shown = _recognise([block for block in flow if not block.is_hidden], slides)
+    hidden = _recognise([block for block in flow if block.is_hidden], slides)
+    left = {id(block) for block in (*shown, *hidden) if block.runs or block.cells}
+    kept = ([b for b in blocks if id(b) in left or b.kind in _ASIDES] for blocks in copies)
+    return list(attach_remarks(replace(p, blocks=b) for p, b in zip(pages, kept, strict=True)))
+
+
+def _placed(page: Page) -> Iterator[Block]:
+    place = Locator(page.number, page.label)
+    for original in page.blocks:
+        block = original.copy()
+        boxes = block.locator.boxes
+        block.locator = Locator(page.number, page.label, boxes) if boxes else place
+        yield from split_abbreviations(block)
+
+
+def _recognise(blocks: list[Block], slides: Iterable[int | None]) -> list[Block]:
+    take_markers(blocks)
+    blocks = find_questions(name_columns(without_blank_lines(blocks)))
+    find_headings(blocks)
+    assign_subjects(blocks, set(slides))
+    find_abbreviations(blocks)
+    mark_apparatus(blocks)
+    return find_pairs(blocks)

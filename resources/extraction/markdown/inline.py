@@ -1,0 +1,111 @@
+"""Reads a line of Markdown into runs, with the marks that note-taking programs add to it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from resources.blocks.model import Run, Runs, Style
+from resources.blocks.runs import plain, tidy
+from resources.extraction.characters.scripts import lowered, raised
+from wolfmed.markdown_rules import keep_signs
+
+_HAS_MARKS = re.compile(r"[*_~`\[<&\\]|==|%%")
+_STYLES = {
+    **dict.fromkeys(("strong", "b"), Style.BOLD),
+    **dict.fromkeys(("em", "i"), Style.ITALIC),
+    **dict.fromkeys(("s", "del", "strike"), Style.STRUCK),
+    **dict.fromkeys(("u", "ins"), Style.UNDERLINED),
+    "mark": Style.HIGHLIGHTED,
+    "code": Style.CODE,
+}
+_SPACING_TAGS = "br|p|div|li|ul|ol|center|details|summary"
+# Anything else between angle brackets is text, as in "<norma>".
+_TAG = re.compile(
+    rf"<(/?)({'|'.join(_STYLES)}|sup|sub|span|font|small|img|a|{_SPACING_TAGS})"
+    r"(?: +[\w-]+=[^<>]{0,500})? ?/?>",
+    re.I,
+)
+_WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]]{1,300})\]\]")
+_FOOTNOTE_SIGN = re.compile(r"\[\^([^\]\s]{1,30})\]")
+_COMMENT = re.compile(r"<!--.{0,2000}?-->|%%[^%]{1,2000}%%")
+_HIGHLIGHT = re.compile(r"(?<![\w=])==(?=[^\s=])([^=]{1,500})(?<=\S)==")
+_WEB_ADDRESS = re.compile(r"https?://|mailto:", re.I)
+# The parser's time grows faster than a line does.
+_MAX_MARKED_CHARS = 20_000
+
+
+def read_inline(line: str) -> Runs:
+    if not _HAS_MARKS.search(line):
+        return plain(line)
+    if "==" in line:
+        line = _HIGHLIGHT.sub(r"<mark>\1</mark>", line)
+    tokens = (
+        token for part in _parts(line) for token in _parser.parseInline(part)[0].children or ()
+    )
+    return tidy(_runs(list(tokens)))
+
+
+def _parts(line: str) -> Iterator[str]:
+    start = 0
+    while len(line) - start > _MAX_MARKED_CHARS:
+        limit = start + _MAX_MARKED_CHARS
+        end = line.rfind(". ", start, limit) + 1 or limit
+        yield line[start:end]
+        start = end
+    yield line[start:]
+
+
+def _runs(tokens: list[Token]) -> Iterator[Run]:
+    opened: Counter[str] = Counter()
+    unclosed = Counter(token.tag for token in tokens if token.nesting < 0)
+    style, link = Style.PLAIN, ""
+    for token in tokens:
+        if token.nesting:
+            # A tag that is never closed styles nothing.
+            unclosed[token.tag] -= token.nesting < 0
+            if token.nesting < 0 or unclosed[token.tag] > opened[token.tag]:
+                opened[token.tag] = max(opened[token.tag] + token.nesting, 0)
+            style = Style(sum({_STYLES.get(tag, 0) for tag in +opened}))
+            if token.tag == "a":
+                address = str(token.attrs.get("href", ""))
+                link = address if _WEB_ADDRESS.match(address) or address[:1] == "/" else ""
+        elif token.type == "footnote_sign":
+            yield Run(token.content, Style.FOOTNOTE_SIGN, token.content)
+        elif token.type != "image" and token.content:
+            shift = raised if opened["sup"] else lowered if opened["sub"] else str
+            own = style | Style.CODE if token.type == "code_inline" else style
+            yield Run(shift(token.content) if token.content.strip() else " ", own, link)
+
+
+def _extra_marks(state: StateInline, silent: bool) -> bool:
+    source, at = state.src, state.pos
+    if source[at] not in "<%[!":
+        return False
+    for pattern in (_TAG, _COMMENT, _WIKI_LINK, _FOOTNOTE_SIGN):
+        if found := pattern.match(source, at, state.posMax):
+            if not silent:
+                _push(state, found)
+            state.pos = found.end()
+            return True
+    return False
+
+
+def _push(state: StateInline, found: re.Match[str]) -> None:
+    if found.re is _FOOTNOTE_SIGN:
+        state.push("footnote_sign", "", 0).content = found[1]
+    elif found.re is _WIKI_LINK and not found[1]:
+        target, _bar, alias = found[2].partition("|")
+        state.pending += alias or target.partition("#^")[0].replace("#", " ")
+    elif found.re is _TAG and found[2].lower() not in _SPACING_TAGS.split("|"):
+        state.push("tag", found[2].lower(), 0).nesting = -1 if found[1] else 1
+    else:
+        # Dropped outright, it could join two numbers.
+        state.pending += " "
+
+
+_parser = MarkdownIt("commonmark", {"html": False}).enable("strikethrough").use(keep_signs)
+_parser.inline.ruler.before("link", "extra_marks", _extra_marks)
