@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from uuid import UUID
 
 from django.conf import settings
@@ -28,7 +29,7 @@ class Lease:
         self.key = (job.pk, job.attempts)
         self.looks_lost = False
 
-    @property
+    @cached_property
     def job(self) -> QuerySet[Job]:
         """Returns a query for the job's row, which matches nothing once the lease is lost."""
         job_id, attempts = self.key
@@ -38,7 +39,7 @@ class Lease:
 def lease_job(job_id: UUID | str) -> Job | None:
     """Marks a queued job as running and returns it, or returns None if another worker was first."""
     queued = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED)
-    if not (job := queued.select_related("owner").first()):
+    if not (job := next(iter(queued.select_related("owner")), None)):
         return None
     # With the same count of attempts, nobody has worked on it since it was read.
     unchanged = queued.filter(attempts=job.attempts)

@@ -13,13 +13,16 @@ _WITHHELD = "(This answer is withheld: it used documents that the student has no
 
 @dataclass(frozen=True)
 class History:
-    messages: tuple[Message, ...]
-    read_uris: frozenset[str]
-    last_question: str
-    has_artifacts: bool
+    messages: tuple[Message, ...] = ()
+    read_uris: frozenset[str] = frozenset()
+    last_question: str = ""
+    has_artifacts: bool = False
 
 
 def history_before(run: Run, scope: Scope, max_chars: int) -> History:
+    # The run that opened a thread is exactly as old as it.
+    if run.created_at == run.thread.created_at:
+        return History()
     done = Run.objects.filter(
         thread=run.thread_id, status=Run.Status.DONE, created_at__lt=run.created_at
     )

@@ -62,8 +62,8 @@ def submit_prompt(
 ) -> Run:
     """Starts a run in the thread, made now if it is new. One submission gives one run."""
     _lock_user(user)
-    sent = Run.objects.filter(thread__owner=user, thread__room=room, submission=submission)
-    if earlier := sent.first():
+    sent = Run.objects.filter(submission=submission)
+    if sent.exists() and (earlier := sent.filter(thread__owner=user, thread__room=room).first()):
         return earlier
     is_new = not Thread.objects.filter(pk=thread_id).exists()
     thread = Thread(thread_id, owner=user, room=room) if is_new else access_thread(user, thread_id)
@@ -71,6 +71,8 @@ def submit_prompt(
         raise NotFound
     thread.pins = list(prompt.pins)
     run = Run(thread=thread, submission=submission)
+    if is_new:
+        thread.created_at = run.created_at
     jobs.enqueue(_save_prompt(run, user, prompt))
     return run
 
