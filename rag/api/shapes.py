@@ -7,6 +7,7 @@ from uuid import UUID
 from django.http import HttpResponse
 from pydantic import BaseModel, Field
 
+from resources.citations.citation import Status
 from resources.models import Role
 from resources.schemes.base import Resource
 
@@ -56,6 +57,19 @@ class Upload(Document):
     job_id: UUID | None = Field(description="Follow it at /api/rag/progress?jobId=.")
 
 
+class CitationEntry(Shape):
+    uri: str
+    title: str
+    page: int | None
+    quote: str
+    label: str = Field(description="What is printed on the page, if it is not its number.")
+    heading: str
+    version: int | None
+    subject: str = Field(description="The headings, lead-ins and table headers above the quote.")
+    status: Status = Field(description="Whether the quote proves the claim that it follows.")
+    reason: str = Field(description="Why the claim is doubted. Otherwise empty.")
+
+
 class RunEntry(Shape):
     room_id: UUID
     thread_id: UUID
@@ -65,7 +79,7 @@ class RunEntry(Shape):
     created_at: datetime
     prompt: str
     answer: str = Field(description="Markdown. [1] points at the first citation.")
-    citations: list[dict[str, Any]]
+    citations: list[CitationEntry]
     artifacts: list[dict[str, Any]]
     notices: list[str]
     error: str | None

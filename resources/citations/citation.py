@@ -1,14 +1,27 @@
 from dataclasses import asdict, dataclass
+from enum import StrEnum, auto
 from typing import Any, Self
 
 from django.core import signing
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from resources.citations.subjects import subject_at
 from resources.passages import Passage
+from resources.text.lists import PATH_SEPARATOR
 from wolfmed.errors import NotFound
 
 _SALT = "citation"
+
+
+class Status(StrEnum):
+    """What is known of the claim that a citation follows. One quote may follow several claims."""
+
+    # The claim is the source's own words, or a second reading found that the quote proves it.
+    SUPPORTED = auto()
+    # The quote is real, and nobody has judged whether it proves the claim.
+    UNCHECKED = auto()
+    DOUBTED = auto()
 
 
 @dataclass(frozen=True)
@@ -23,9 +36,27 @@ class Citation:
     heading: str = ""
     # None when unknown, as for an imported question.
     version: int | None = None
+    # All that the quote stands under, on one line: "Leki › Morfina › Dawka".
+    subject: str = ""
+    status: Status = Status.UNCHECKED
+    # Why the claim is doubted, in the student's language.
+    reason: str = ""
 
     @classmethod
-    def of(cls, passage: Passage, quote: str) -> Self:
+    def of(cls, passage: Passage, quote: str, status: Status = Status.UNCHECKED) -> Self:
+        """Cites the first place where the passage has these exact characters."""
+        start = passage.text.find(quote)
+        is_found = bool(quote) and start >= 0
+        subject = subject_at(passage, start, start + len(quote)) if is_found else passage.subject
+        return cls._under(subject, passage, quote, status)
+
+    @classmethod
+    def at(cls, passage: Passage, start: int, end: int, status: Status = Status.UNCHECKED) -> Self:
+        """Cites a span of the passage's text."""
+        return cls._under(subject_at(passage, start, end), passage, passage.text[start:end], status)
+
+    @classmethod
+    def _under(cls, subject: tuple[str, ...], passage: Passage, quote: str, status: Status) -> Self:
         return cls(
             uri=passage.uri,
             title=passage.title,
@@ -34,6 +65,8 @@ class Citation:
             label=passage.page_label,
             heading=passage.heading,
             version=passage.version,
+            subject=PATH_SEPARATOR.join(subject),
+            status=status,
         )
 
     @classmethod
@@ -45,13 +78,23 @@ class Citation:
 
     def to_json(self) -> dict[str, Any]:
         """Returns the fields as JSON, which `Citation(**json)` reverses."""
-        return asdict(self)
+        return asdict(self) | {"status": str(self.status)}
 
     @property
     def url(self) -> str:
+        # A link leads to the quote, whichever claim it follows.
+        fields = {k: v for k, v in self.to_json().items() if k not in ("status", "reason")}
         # Signed, so that nobody can craft a link that shows an invented quote as a source's.
-        token = signing.Signer(salt=_SALT).sign_object(self.to_json(), compress=True)
+        token = signing.Signer(salt=_SALT).sign_object(fields, compress=True)
         return reverse("citation", args=[token])
+
+    @property
+    def status_label(self) -> str:
+        return {
+            Status.SUPPORTED: _("The source says so"),
+            Status.UNCHECKED: _("Not checked against the quote"),
+            Status.DOUBTED: _("The quote may not prove this"),
+        }[self.status]
 
     @property
     def place(self) -> str:

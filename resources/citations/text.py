@@ -1,8 +1,8 @@
 """Markdown whose claims carry checked markers.
 
 The stored form has its own brackets, which are taken out of any text from outside:
-`⟦2⟧` points at the second citation, `⟦?⟧` follows a sentence that could not be confirmed, and
-`⟦general⟧` and `⟦/general⟧` enclose what the model knows without a source.
+`⟦2⟧` points at the second citation, `⟦?⟧` follows a sentence that failed a check, `⟦-⟧` one
+that cites nothing, and `⟦general⟧` and `⟦/general⟧` enclose what the model knows without a source.
 """
 
 import re
@@ -12,11 +12,12 @@ from typing import Any, Self
 
 from django.utils.translation import gettext as _
 
-from resources.citations.citation import Citation
+from resources.citations.citation import Citation, Status
 from resources.text.lists import marker_of
 from resources.text.tables import cells_of, is_row
 
 UNCONFIRMED = "⟦?⟧"
+UNCITED = "⟦-⟧"
 GENERAL_START = "⟦general⟧"
 GENERAL_END = "⟦/general⟧"
 MARKER = re.compile(r"⟦(\d+)⟧")
@@ -75,10 +76,20 @@ class CitedText:
         return (
             MARKER.sub(r" [\1]", self.text)
             .replace(UNCONFIRMED, f" [{_('unconfirmed')}]")
+            .replace(UNCITED, "")
             .replace(GENERAL_START, f"\n\n**{_('General knowledge, not from your sources')}**\n\n")
             .replace(GENERAL_END, "\n\n")
             .strip()
         )
+
+    @property
+    def doubts(self) -> list[tuple[int, Citation]]:
+        """Gives the doubted citations with their numbers."""
+        return [(n, c) for n, c in enumerate(self.citations, 1) if c.status == Status.DOUBTED]
+
+    @property
+    def has_uncited(self) -> bool:
+        return UNCITED in self.text
 
     @property
     def words(self) -> str:

@@ -25,8 +25,9 @@ def sources():
 def test_a_true_marker_becomes_a_citation_in_the_sources_own_words(sources):
     cited = check_markers("Podaje się 7 mg [[1: dawka leku  Alfa wynosi 7 mg]].", sources)
     assert cited.plain == "Podaje się 7 mg [1]."
+    quote = "Dawka leku Alfa wynosi 7 mg"
     assert cited.citations == (
-        Citation("material://1", "Leki.pdf", 12, "Dawka leku Alfa wynosi 7 mg", "x", "Dawki", 3),
+        Citation("material://1", "Leki.pdf", 12, quote, "x", "Dawki", 3, subject="Dawki"),
     )
     assert CitedText.from_json(cited.to_json()) == cited
 
