@@ -1,6 +1,5 @@
 """Turns a file into text."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,9 +10,8 @@ from resources.blocks.stored_text import page_from_text
 from resources.extraction.errors import error_for
 from resources.extraction.faults import Cause, Fault
 from resources.extraction.kinds import FileKind
-from resources.extraction.pdf import shapes
-from resources.extraction.pdf.assembly import assemble
-from resources.extraction.result import Extraction, OutlineEntry, collect
+from resources.extraction.pdf.reader import read_pdf
+from resources.extraction.result import Extraction, collect
 from resources.extraction.sandbox.processes import Children, run
 
 Progress = Callable[[int, int], None]
@@ -24,8 +22,6 @@ _READERS = {
     FileKind.MARKDOWN: "formats.plain:read_markdown",
     FileKind.TEXT: "formats.plain:read_text",
 }
-# Below this, starting a second process costs more than it saves.
-_PAGES_WORTH_SHARING = 80
 
 
 def extract(path: Path, kind: FileKind, *, on_progress: Progress | None = None) -> Extraction:
@@ -33,7 +29,7 @@ def extract(path: Path, kind: FileKind, *, on_progress: Progress | None = None) 
     report = on_progress or (lambda done, total: None)
     try:
         if kind == FileKind.PDF:
-            return _extract_pdf(path, report)
+            return read_pdf(path, report)
         if kind == FileKind.IMAGE:
             run("pictures:check", path=path)
             extraction = Extraction([Page([], 1)], unread_pages=[1])
@@ -64,31 +60,3 @@ def _extract_text(path: Path, kind: FileKind) -> Extraction:
     if not any(page.has_text for page in extraction.pages):
         raise error_for(Cause.NO_TEXT)
     return extraction
-
-
-def _extract_pdf(path: Path, report: Progress) -> Extraction:
-    pages: list[shapes.Page] = []
-    with Children() as children:
-        children.start(
-            "pdf.document:read_first_share",
-            path=path,
-            max_pages=settings.WOLFMED_MAX_FILE_PAGES,
-            share_from=_PAGES_WORTH_SHARING if (os.cpu_count() or 1) > 1 else None,
-        )
-        total, shared = next(children)
-        if shared:
-            children.start("pdf.document:read_second_share", path=path)
-        report(0, total)
-        outline: list[OutlineEntry] = []
-        for message in children:
-            outline += [OutlineEntry(*entry) for entry in message.get("outline", [])]
-            for number, label, is_scan, blocks in message.get("pages", []):
-                shaped = [shapes.Block(*block) for block in blocks]
-                pages.append(shapes.Page(number, label, is_scan, shaped))
-            report(len(pages), total)
-    pages.sort(key=lambda page: page.number)
-    texts = assemble(pages, outline)
-    unread = [page.number for page in pages if page.is_scan]
-    if not unread and not any(page.has_text for page in texts):
-        raise error_for(Cause.NO_TEXT)
-    return Extraction(collect(texts).pages, outline, unread)

@@ -4,10 +4,10 @@ import re
 from itertools import groupby
 from statistics import fmean, median
 
+from resources.blocks.model import Page
 from resources.extraction.ocr.tesseract import Scan, Word
-from resources.extraction.pdf.assembly import assemble
-from resources.extraction.pdf.layout import arrange
-from resources.extraction.pdf.shapes import Line, Page
+from resources.extraction.pdf.assembly import blocks_of_lines
+from resources.extraction.pdf.shapes import Line
 
 # Tesseract's confidence, out of 100. It finds "words" in any picture, but doubts them.
 _SURE, _DOUBTFUL = 75, 45
@@ -32,7 +32,7 @@ def text_from(scan: Scan, number: int) -> str:
     for line in lines:
         for misreading, meant in _MISREADINGS:
             line.text = misreading.sub(meant, line.text)
-    return assemble([Page(number, "", False, arrange(lines, scan.height))], [])[0].text
+    return Page(blocks_of_lines(lines, number, scan.width, scan.height), number).text
 
 
 def _confidence(words: list[Word]) -> float:

@@ -1,100 +1,164 @@
-"""Writes each page's text, with what only the whole document shows: headings and footers."""
+"""Makes pages of blocks, with what only the whole document shows: headings, footers and indents."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from statistics import mode
+from collections import Counter
+from itertools import pairwise
 
-from resources.blocks import model
-from resources.blocks.stored_text import page_from_text
-from resources.extraction.hyphens import settle_hyphens
-from resources.extraction.markup import heading, join_blocks
+from resources.blocks.model import Block, Cell, Kind, Page, Run, Runs, Style
+from resources.blocks.runs import is_all, tidy
+from resources.extraction.hyphens import UNDECIDED, settle_hyphens
 from resources.extraction.pdf.headers_footers import strip_headers_footers
-from resources.extraction.pdf.shapes import Block, Page
+from resources.extraction.pdf.headings import mark_headings, usual_size
+from resources.extraction.pdf.layout.arranging import arrange, drafts_of
+from resources.extraction.pdf.shapes import DraftPage, Frame, Line
 from resources.extraction.result import OutlineEntry
+from resources.text.lists import Marker, MarkerStyle, marker_of
 
-Style = tuple[int, bool]
+# The type's size over the page's width. A document turned sideways has smaller type.
+_MIN_SLIDE_TYPE = 0.0155
+# In ems: indents this close are one, and so are those of two numbers that follow each other.
+_SAME_INDENT, _SAME_LIST = 0.35, 1.3
+_MAX_INDENT_STEP = 5
+# As a share of the page's width.
+_MIN_SECOND_COLUMN = 0.48
+_ASIDES = (Kind.FOOTNOTE, Kind.ANNOTATION, Kind.FIGURE)
 
-_MAX_HEADING_LENGTH = 200
-_SECTION_NUMBER = re.compile(r"^(?:- )?(?:[\dIVXA-H]+[. ])*")
-_WORD = re.compile(r"[^\W\d_]{3}")
-_NOT_A_HEADING = re.compile(r"^\| |^- \D|^- \d+\)|^- .*[:?]$|[,;=]$|\w{3}\.$|(?:\. ?){4}")
+
+def blocks_of_lines(lines: list[Line], number: int, width: float, height: float) -> list[Block]:
+    """Returns the blocks of one page that was read by other means, such as a scan."""
+    drafts = drafts_of(arrange(lines), Frame(width, height))
+    return assemble([DraftPage(number, "", False, width, height, drafts)], [])[0].blocks
 
 
-def assemble(pages: list[Page], outline: list[OutlineEntry]) -> list[model.Page]:
-    body = _usual_style(block for page in pages for block in page.blocks)
-    pages = strip_headers_footers(pages, body[0])
-    listed: dict[int | None, dict[str, int]] = defaultdict(dict)
-    for entry in outline:
-        listed[entry.page].setdefault(_title_key(entry.title), entry.level)
-
-    headings = [_headings(page, body, listed[page.number]) for page in pages]
-    levels = _levels(
-        (_style(page.blocks[index]), level)
-        for page, found in zip(pages, headings, strict=True)
-        for index, level in found.items()
-    )
-    texts = []
-    for page, found in zip(pages, headings, strict=True):
-        blocks = [block.text for block in page.blocks]
-        for index, level in found.items():
-            title = blocks[index].removeprefix("- ")
-            blocks[index] = heading(title, level or levels[_style(page.blocks[index])])
-        texts.append(join_blocks(blocks))
+def assemble(pages: list[DraftPage], outline: list[OutlineEntry]) -> list[Page]:
+    size = usual_size(draft for page in pages for draft in page.drafts)
+    pages = strip_headers_footers(pages, size)
+    _settle_hyphens([draft.block for page in pages for draft in page.drafts])
+    _number_tables(pages)
+    slides = {p.number for p in pages if p.width > p.height and size > _MIN_SLIDE_TYPE * p.width}
+    mark_headings(pages, size, outline, slides)
+    _settle_indents(pages)
     return [
-        page_from_text(text, page.number, page.label)
-        for page, text in zip(pages, settle_hyphens(texts), strict=True)
+        Page([draft.block for draft in page.drafts], page.number, page.label, page.number in slides)
+        for page in pages
     ]
 
 
-def _style(block: Block) -> Style:
-    return round(block.size), block.is_bold
+def _settle_hyphens(blocks: list[Block]) -> None:
+    texts = [run.text for block in blocks for runs in _all_runs(block) for run in runs]
+    settled = {
+        old: new for old, new in zip(texts, settle_hyphens(texts), strict=True) if UNDECIDED in old
+    }
+    if not settled:
+        return
 
+    def spelled(runs: Runs) -> Runs:
+        return tuple(r._replace(text=settled[r.text]) if r.text in settled else r for r in runs)
 
-def _usual_style(blocks: Iterable[Block]) -> Style:
-    lengths: Counter[Style] = Counter()
     for block in blocks:
-        # Longer text counts for more, so that a short page's title does not pass for its body.
-        lengths[_style(block)] += len(block.text) * (3 if block.text[-1] == "." else 1)
-    return max(lengths, key=lambda style: lengths[style], default=(0, False))
+        block.runs = spelled(block.runs)
+        block.cells = tuple(Cell(spelled(cell.runs)) for cell in block.cells)
 
 
-def _title_key(title: str) -> str:
-    """An outline may leave out the number that is printed before a title."""
-    return "".join(filter(str.isalnum, _SECTION_NUMBER.sub("", title))).casefold()
+def _all_runs(block: Block) -> list[Runs]:
+    return [cell.runs for cell in block.cells] or [block.runs]
 
 
-def _headings(page: Page, body: Style, listed: dict[str, int]) -> dict[int, int | None]:
-    """The indexes of the page's headings, each with its level if the outline gives one."""
-    size, is_bold = body
-    if sum(len(block.text) for block in page.blocks) > 2 * _MAX_HEADING_LENGTH:
-        size = max(size, _usual_style(page.blocks)[0])
-    found: dict[int, int | None] = {}
-    for index, block in enumerate(page.blocks):
-        text = block.text
-        if len(text) > _MAX_HEADING_LENGTH or block.line_count > 4:
-            continue
-        is_larger = block.size > 1.14 * size
-        is_bolder = block.is_bold and not is_bold and block.size > 0.95 * size and len(text) < 100
-        if listed and (key := _title_key(text)) in listed and key and text[0] != "|":
-            found[index] = listed.pop(key)
-        elif (is_larger or is_bolder) and _WORD.search(text) and not _NOT_A_HEADING.search(text):
-            found[index] = None
-    return found
+def _number_tables(pages: list[DraftPage]) -> None:
+    """Numbers the tables through the document. One that goes on over a page keeps its number."""
+    tables: list[list[Block]] = []
+    last: Block | None = None
+    for page in pages:
+        own: dict[int, list[Block]] = {}
+        body = [draft.block for draft in page.drafts if draft.block.kind not in _ASIDES]
+        for block in body:
+            if block.kind == Kind.ROW:
+                own.setdefault(block.table, []).append(block)
+        for rows in own.values():
+            if rows[0] is body[0] and last and last.kind == Kind.ROW and _goes_on(tables[-1], rows):
+                _continue(tables[-1], rows)
+            else:
+                tables.append(rows)
+        last = body[-1] if body else None
+    for number, rows in enumerate(tables, start=1):
+        for row in rows:
+            row.table = number
+        if len(rows) == 1:
+            _make_paragraph(rows[0])
 
 
-def _levels(headings: Iterable[tuple[Style, int | None]]) -> dict[Style, int]:
-    """A style has the level that the outline gives it, or else the one below the next larger."""
-    known: dict[Style, list[int]] = defaultdict(list)
-    uses: Counter[Style] = Counter()
-    for style, level in headings:
-        uses[style] += 1
-        if level:
-            known[style].append(level)
-    levels, above = {}, 0
-    for style in sorted(uses, reverse=True):
-        levels[style] = mode(known[style]) if style in known else above + 1
-        # A title page's many sizes must not push the chapters down.
-        if style in known or uses[style] > 1 or not above:
-            above = levels[style]
-    return levels
+def _goes_on(table: list[Block], rows: list[Block]) -> bool:
+    """Tells whether the rows are as wide as the table, and start with no header of their own."""
+    if len(rows[0].cells) != len(table[-1].cells):
+        return False
+    first, *rest = rows
+    stands_out = _is_bold(first) or (not _has_digit(first) and all(map(_has_digit, rest)))
+    is_rest_of_row = not first.cells[0].runs and not _is_bold(first)
+    return (
+        is_rest_of_row
+        or first.text == table[0].text
+        or not (rest and stands_out and not _is_bold(rest[0]))
+    )
+
+
+def _is_bold(row: Block) -> bool:
+    return all(is_all(cell.runs, Style.BOLD) for cell in row.cells if cell.runs)
+
+
+def _has_digit(row: Block) -> bool:
+    return any(map(str.isdigit, row.text))
+
+
+def _continue(table: list[Block], rows: list[Block]) -> None:
+    """Adds the rows. A label that spans the page break is printed only above it."""
+    label = table[-1].cells[0]
+    if rows[0].text == table[0].text:
+        rows[0].is_header = table[0].is_header = True
+    for row in (row for row in rows if not row.is_header):
+        if row.cells[0].runs:
+            break
+        row.cells = (label, *row.cells[1:])
+    table += rows
+
+
+def _make_paragraph(row: Block) -> None:
+    """One row alone is a line with tabs in it. A bar keeps its numbers apart."""
+    cells = [cell for cell in dict.fromkeys(row.cells) if cell.runs]
+    runs = list(cells[0].runs)
+    for before, cell in pairwise(cells):
+        are_numbers = before.text[-1:].isdigit() and cell.text[:1].isdigit()
+        runs += [Run(" | " if are_numbers else " "), *cell.runs]
+    row.kind, row.runs, row.cells, row.table = Kind.PARAGRAPH, tidy(runs), (), 0
+
+
+def _settle_indents(pages: list[DraftPage]) -> None:
+    """Measures indents from the margin, which may differ on facing pages, and makes peers equal."""
+    own = [[d for d in page.drafts if d.block.kind == Kind.PARAGRAPH] for page in pages]
+    margins = []
+    for side in (own[::2], own[1::2]):
+        lefts = Counter(min(draft.block.level for draft in drafts) for drafts in side if drafts)
+        # Two or three pages may well all start inside a list.
+        margins.append(min((x for x, count in lefts.items() if count > 3), default=None))
+    leftmost = min((draft.block.level for drafts in own for draft in drafts), default=0)
+    known = [0]
+    last: dict[MarkerStyle, tuple[Marker, int]] = {}
+    for at, drafts in enumerate(own):
+        margin = leftmost if None in margins else margins[at % 2] or 0
+        # What starts this far in stands in a second column, with a margin of its own.
+        middle = _MIN_SECOND_COLUMN * pages[at].width
+        second = min((d.block.level for d in drafts if d.block.level > middle), default=0)
+        above = 0
+        for block, size, *_ in drafts:
+            indent = max(block.level - (second if block.level > middle else margin), 0)
+            marker = marker_of(block.text)
+            if not marker and indent > above + _MAX_INDENT_STEP * size:  # It is centred.
+                indent = 0
+            indent = next((x for x in known if abs(x - indent) <= _SAME_INDENT * size), indent)
+            if indent not in known:
+                known.append(indent)
+            if marker and marker.is_ordered:
+                # "i.", "ii." and "iii." may be aligned at their right ends.
+                before, peer = last.get(marker.style, (marker, 0))
+                if before.ordinal + 1 == marker.ordinal and abs(peer - indent) < _SAME_LIST * size:
+                    indent = peer
+                last[marker.style] = marker, indent
+            block.level = above = indent

@@ -10,9 +10,13 @@ _CAUSES = {raw.FPDF_ERR_PASSWORD: Cause.LOCKED, raw.FPDF_ERR_SECURITY: Cause.UNK
 
 def open_document(path: str) -> pdfium.PdfDocument:
     try:
-        return pdfium.PdfDocument(path)
+        document = pdfium.PdfDocument(path)
     except pdfium.PdfiumError as error:
         raise Fault(_CAUSES.get(error.err_code, Cause.DAMAGED)) from None
+    # Without this, a form's values are neither read nor drawn.
+    if document.get_formtype() == raw.FORMTYPE_ACRO_FORM:
+        document.init_forms()
+    return document
 
 
 def open_page(path: str, number: int) -> pdfium.PdfPage:

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from resources.extraction.pdf.shapes import Block, Page
+from resources.blocks.model import Kind
+from resources.extraction.pdf.shapes import Draft, DraftPage
 
 _MARGIN = 0.12
 _NUMBER = re.compile(r"\d{1,4}")
@@ -18,23 +19,24 @@ _NEARBY_PAGES = 4
 Place = tuple[int, int]
 
 
-def is_in_margin(block: Block) -> bool:
-    return block.line_count <= 3 and (block.bottom < _MARGIN or block.top > 1 - _MARGIN)
+def is_in_margin(draft: Draft) -> bool:
+    return draft.line_count <= 3 and (draft.bottom < _MARGIN or draft.top > 1 - _MARGIN)
 
 
-def strip_headers_footers(pages: list[Page], body_size: float) -> list[Page]:
+def strip_headers_footers(pages: list[DraftPage], body_size: float) -> list[DraftPage]:
     """Removes what repeats in the margins of nearby pages, or counts up with them."""
     candidates = {
-        (page.number, index): block
+        (page.number, index): draft
         for page in pages
-        for index, block in enumerate(page.blocks)
+        for index, draft in enumerate(page.drafts)
         # Larger text is a slide's title, however often it repeats.
-        if is_in_margin(block) and block.size < 1.15 * body_size and not _is_in_table(page, index)
+        if is_in_margin(draft) and 0 < draft.size < 1.15 * body_size
+        if draft.block.kind != Kind.FOOTNOTE and not _is_in_table(page, index)
     }
     seen: dict[tuple[str, int], list[Place]] = defaultdict(list)
-    for place, block in candidates.items():
-        for pattern in _patterns(block.text, place[0]):
-            seen[pattern, block.top < 0.5].append(place)
+    for place, draft in candidates.items():
+        for pattern in _patterns(draft.block.text, place[0]):
+            seen[pattern, draft.top < 0.5].append(place)
 
     repeated: set[Place] = set()
     for (pattern, _), places in seen.items():
@@ -50,28 +52,28 @@ def strip_headers_footers(pages: list[Page], body_size: float) -> list[Page]:
     stripped = []
     for page in pages:
         kept = [
-            block
-            for index, block in enumerate(page.blocks)
+            draft
+            for index, draft in enumerate(page.drafts)
             if (page.number, index) not in repeated and not _is_own_number(page, index)
         ]
-        stripped.append(page._replace(blocks=kept))
-    return stripped if any(page.blocks for page in stripped) else pages
+        stripped.append(page._replace(drafts=kept))
+    return stripped if any(page.drafts for page in stripped) else pages
 
 
-def _repeats(places: list[Place], blocks: dict[Place, Block]) -> list[Place]:
+def _repeats(places: list[Place], drafts: dict[Place, Draft]) -> list[Place]:
     found: set[Place] = set()
     for one, other in pairwise(places):
-        is_level = abs(blocks[one].top - blocks[other].top) < 0.01
+        is_level = abs(drafts[one].top - drafts[other].top) < 0.01
         if is_level and 0 < other[0] - one[0] <= _NEARBY_PAGES:
             found |= {one, other}
     return sorted(found)
 
 
-def _is_in_table(page: Page, index: int) -> bool:
+def _is_in_table(page: DraftPage, index: int) -> bool:
     """A table's header repeats on each page too, but says what its columns mean."""
     return any(
-        above.text[:2] == below.text[:2] == "| " and 0 < below.top - above.bottom < 0.02
-        for above, below in pairwise(page.blocks[max(0, index - 1) : index + 2])
+        above.block.table == below.block.table > 0 and below.top - above.bottom < 0.03
+        for above, below in pairwise(page.drafts[max(0, index - 1) : index + 2])
     )
 
 
@@ -82,17 +84,22 @@ def _patterns(text: str, page_number: int) -> Iterator[str]:
         offset = int(found[0]) - page_number
         yield f"{text[: found.start()]}\0{offset}\0{text[found.end() :]}"
         # Beside the page number, at either end, a header may name a section that changes.
-        if text.startswith(f"| {found[0]} | ") or text.endswith(f" | {found[0]} |"):
+        if text.startswith(f"{found[0]} | ") or text.endswith(f" | {found[0]}"):
             yield f"\0{offset}"
 
 
-def _is_own_number(page: Page, index: int) -> bool:
-    """Whether a block is the page's number, alone or between the parts of a header."""
-    block = page.blocks[index]
-    if 0 < index < len(page.blocks) - 1 or _is_in_table(page, index):
+def _is_own_number(page: DraftPage, index: int) -> bool:
+    """Tells whether a block is the page's number, alone or between the parts of a header."""
+    draft = page.drafts[index]
+    if not draft.size or not (
+        is_in_margin(draft) or (draft.top > 0.8 and draft.block.text.isdigit())
+    ):
         return False
-    if not (is_in_margin(block) or (block.top > 0.8 and block.text.isdigit())):
+    is_inner = any(d.size for d in page.drafts[:index]) and any(
+        d.size for d in page.drafts[index + 1 :]
+    )
+    if is_inner or _is_in_table(page, index):
         return False
-    cells = block.text.strip("| ").split(" | ")
+    cells = draft.block.text.split(" | ")
     found = _PAGE_NUMBER.fullmatch(cells[len(cells) // 2]) if len(cells) in (1, 3) else None
     return bool(found and found[1] in (str(page.number), page.label))

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 from pypdf import PdfReader
 
+from resources.blocks.model import Kind
 from resources.extraction.errors import PasswordRequired
 from resources.extraction.extract import extract, unlock
 from resources.extraction.kinds import FileKind
@@ -84,9 +85,10 @@ def test_each_entry_of_an_outline_is_a_heading_on_its_page():
         )
 
 
-def test_a_chapter_without_an_outline_gets_one_from_its_type_sizes():
+def test_a_chapter_without_an_outline_gets_headings_from_its_type_sizes():
     chapter = extract(shared_file("textbook/biopsychologia.pdf"), FileKind.PDF)
-    assert [(entry.title, entry.level) for entry in chapter.outline[:3]] == [
+    headings = [b for page in chapter.pages for b in page.blocks if b.kind == Kind.HEADING]
+    assert [(heading.text, heading.level) for heading in headings[:3]] == [
         ("Biopsychologia", 1),
         ("Wprowadzenie", 2),
         ("Genetyka człowieka", 2),

@@ -1,25 +1,20 @@
-"""Rebuilds paragraphs and list items from printed lines. Serves scanned pages too."""
+"""Rebuilds paragraphs and list items from printed lines."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
-from resources.extraction.hyphens import join_lines
 from resources.extraction.pdf.shapes import Line
-from resources.extraction.repair import BULLETS, LINE_END_HYPHEN, one_line
+from resources.extraction.repair import LINE_END_HYPHEN
+from resources.text.lists import BULLETS, marker_of
+from resources.text.sentences import ends_sentence
 
-# Office draws its bullets from Symbol and Wingdings, which sit in the private use area.
-_BULLET = re.compile(
-    rf"[{BULLETS}\uf0b7\uf0a7\uf0d8\uf0fc\uf076] ?|[-–—*\uf02d\uf06c\uf06e\uf071\uf0a8] "
-)
-_NUMBER = re.compile(r"(?:\d{1,3}[a-z]?[.)]|[a-zA-H][.)]|\(\w{1,2}\)|[ivx]{2,4}[.)]) ")
-MARKER = re.compile(f"{_BULLET.pattern}|{_NUMBER.pattern}")
-_SENTENCE_END = re.compile(r"[.!?:;…][\"”’»)\]⁰¹²³⁴-⁹⁾]*$")
+_NEW_ENTRY = re.compile(r"[A-ZĆŁŚŹŻ][a-ząćęłńóśźż]")
 _LEADER = re.compile(r"(?:\. ?){5}\s*\w+$")
 
 
 def stacks(lines: list[Line]) -> list[list[Line]]:
-    """Runs of lines in one size, set one under another with no extra space between them."""
+    """Returns runs of lines in one size, set one under another with no extra space between them."""
     steps = sorted(
         step
         for above, line in pairwise(lines)
@@ -35,6 +30,10 @@ def stacks(lines: list[Line]) -> list[list[Line]]:
         else:
             found.append([line])
     return found
+
+
+def _has_ended(line: Line) -> bool:
+    return not line.text[-1].isalpha() and (line.text[-1] in ":;" or ends_sentence(line.text))
 
 
 def _wraps(above: Line, line: Line) -> bool:
@@ -74,21 +73,20 @@ def paragraphs(stack: list[Line]) -> Iterator[list[Line]]:
 
 def _starts_paragraph(current: list[Line], line: Line, edge: float) -> bool:
     above, text = current[-1], line.text
+    if line.footnote or (above.is_column_heading and not line.is_column_heading):
+        return True
     if above.text[-1] == LINE_END_HYPHEN:
         return False
     width = line.right - line.left
     first_word = text.find(" ", 3) if " " in text[3:] else len(text)
     # Had the paragraph gone on, its next word would have fitted on the line above.
     room = edge - above.right - 1.25 * width * (first_word + 1) / len(text)
-    ended = bool(_SENTENCE_END.search(above.text[-8:]))
+    ended = _has_ended(above)
     indent = (line.left - above.left) / line.size
-    in_item = bool(MARKER.match(current[0].text))
 
-    if MARKER.match(text):
+    if marker_of(text):
         # A dash or a number may also just happen to start a line.
-        outdented = in_item and line.left < current[0].left + 0.5 * line.size
-        is_certain = not (text[0].isalnum() or text[0] in "-–—(")
-        return is_certain or ended or room > 0 or outdented
+        return text[0] in BULLETS or ended or room > 0 or _is_next_item(current, line)
     if _LEADER.search(above.text[-30:]):
         return True
     if text[0].islower() and not ended:
@@ -98,30 +96,33 @@ def _starts_paragraph(current: list[Line], line: Line, edge: float) -> bool:
         return True
     if not ended and indent < -0.5 and abs(above.left + above.right - line.left - line.right) < 2:
         return False
-    if room > 0:
+    # The longest of a few short lines looks full, but a value seldom runs on into a capital.
+    is_entry = len(above.text) < 45 and not above.is_bold and _NEW_ENTRY.match(text)
+    if room > 0 or (is_entry and any(map(str.isdigit, above.text[3:]))):
         return True
     if len(current) == 1:
-        return ended and in_item and abs(indent) < 0.5 and not text[0].islower()
+        return ended and bool(marker_of(above.text)) and abs(indent) < 0.5 and not text[0].islower()
     return ended and abs(indent) > 0.7
 
 
+def _is_next_item(current: list[Line], line: Line) -> bool:
+    """Tells whether a marker under an item's full line opens a peer or a nested list."""
+    opening, marker = marker_of(current[0].text), marker_of(line.text)
+    if not (opening and marker):
+        return False
+    is_peer = opening.style == marker.style and opening.ordinal + 1 == marker.ordinal
+    return is_peer or marker.ordinal == 1 or line.left < current[0].left + 0.5 * line.size
+
+
 def runs_on(paragraph: list[Line], following: list[Line]) -> bool:
-    """Whether a paragraph that reached the foot of a column goes on at the head of the next."""
+    """Tells whether a paragraph at the foot of a column goes on at the head of the next."""
     last, first = paragraph[-1], following[0]
     return (
         first.baseline < last.baseline
         and first.left > last.right
         and 0.88 < first.size / last.size < 1.13
-        and not _SENTENCE_END.search(last.text[-8:])
-        and not MARKER.match(first.text)
+        and not _has_ended(last)
+        and not marker_of(first.text)
+        and not first.is_column_heading
         and first.text[0].islower()
     )
-
-
-def text_of(paragraph: list[Line]) -> str:
-    text = join_lines([line.text for line in paragraph])
-    if bullet := _BULLET.match(text):
-        item = one_line(text[bullet.end() :])
-        return item and f"- {item}"
-    text = one_line(text)
-    return f"- {text}" if _NUMBER.match(text) else text

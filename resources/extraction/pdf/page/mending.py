@@ -10,9 +10,10 @@ from collections.abc import Iterator
 
 import pypdfium2.raw as raw
 
-from resources.extraction.characters.scripts import lowered, raised
-from resources.extraction.pdf.glyphs import ACCENTS, Glyphs
+from resources.extraction.characters.symbols import UNKNOWN_SIGN, symbol_font
+from resources.extraction.pdf.page.glyphs import ACCENTS, Glyphs
 from resources.extraction.pdf.shapes import Line
+from resources.extraction.repair import clean
 
 Edits = Iterator[tuple[int, str]]
 
@@ -24,6 +25,7 @@ _T1 = dict(
     )
 )
 _FONT_CODE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x80-\x9f¡¢¦ª«±¹»ÿ]")
+_MATH_LETTER = re.compile("\ud835[\udc00-\udfff]")
 _WORD = re.compile("[A-Za-z]{3}")
 
 # Each loose accent, its combining form, and the letters that take it.
@@ -35,7 +37,6 @@ _MARKS = {
     "ˇ": ("\u030c", "cenrszCENRSZ"),
 }
 _ACCENT = re.compile(f"[{ACCENTS}]")
-_SHIFTABLE = re.compile(r"[0-9]+|[-+−–]|o(?= ?C\b)")
 
 # In ems: less than any space, more than any kerning.
 WORD_GAP = 0.12
@@ -60,6 +61,17 @@ def font_codes(glyphs: Glyphs) -> Edits:
             yield index, "\ufffd"
 
 
+def equation_letters(glyphs: Glyphs) -> Edits:
+    """An equation's italic letter takes two indexes, and Word's map may give it twice over."""
+    last = None
+    for found in _MATH_LETTER.finditer(glyphs.text):
+        letter = clean(found[0])
+        place = letter, glyphs.origin(found.start())
+        yield found.start(), "" if place == last else letter
+        yield found.start() + 1, ""
+        last = place
+
+
 def _within_word(glyphs: Glyphs, index: int) -> bool:
     return any(
         glyphs.text[other : other + 1].isalpha() and glyphs.font_id(other) == glyphs.font_id(index)
@@ -76,7 +88,7 @@ def loose_accents(glyphs: Glyphs, lines: list[Line]) -> Edits:
         for found in _ACCENT.finditer(text, line.start, line.end):
             index = found.start()
             mark, letters = _MARKS[found[0]]
-            middle = (glyphs.origin(index)[0] + glyphs.right(index)) / 2
+            middle = glyphs.middle(index)
             nearby = range(max(line.start, index - 120), min(line.end, index + 4))
             for base in reversed(nearby):
                 if text[base] in letters and glyphs.origin(base)[0] < middle < glyphs.right(base):
@@ -97,9 +109,17 @@ def _close_up(glyphs: Glyphs, line: Line, index: int) -> Edits:
         yield before + 1, " " if glyphs.gap(before, after) > WORD_GAP * line.size else ""
 
 
+def _is_lost_sign(drawn: object, width: float, size: float) -> bool:
+    """Tells whether a blank object is a sign of a symbol font that the file does not carry."""
+    font, name = raw.FPDFTextObj_GetFont(drawn), ctypes.create_string_buffer(128)
+    raw.FPDFFont_GetBaseFontName(font, name, len(name))
+    is_missing = not raw.FPDFFont_GetIsEmbedded(font)
+    return is_missing and width > 0.45 * size and bool(symbol_font(name.value.decode("latin-1")))
+
+
 def lost_spaces(glyphs: Glyphs, lines: list[Line]) -> Edits:
     """PDFium drops a space that is an object of its own, as Word's no-break spaces are."""
-    text, count = glyphs.text, raw.FPDFPage_CountObjects(glyphs.page)
+    text, count = glyphs.text, glyphs.object_count
     # Where each glyph is an object, PDFium judges every gap by itself.
     if count > len(text) / 3:
         return
@@ -118,39 +138,9 @@ def lost_spaces(glyphs: Glyphs, lines: list[Line]) -> Edits:
                 indexes = range(line.start, line.end)
                 after = line.start + bisect(indexes, x + 0.1, key=lambda i: glyphs.origin(i)[0])
                 touching = after < line.end and " " not in text[after - 1 : after + 1]
-                if touching and glyphs.gap(after - 1, after) > 0.05 * line.size:
+                if after < line.end and _is_lost_sign(
+                    drawn, glyphs.origin(after)[0] - x, line.size
+                ):
+                    yield after, UNKNOWN_SIGN + text[after]
+                elif touching and glyphs.gap(after - 1, after) > 0.05 * line.size:
                     yield after, " " + text[after]
-
-
-def shifted_quantities(glyphs: Glyphs, line: Line) -> Edits:
-    """Superscripts and subscripts, without which 10⁹ reads as 109."""
-    text, done = glyphs.text, line.start
-    for found in _SHIFTABLE.finditer(text, line.start, line.end):
-        start = found.end() - 1
-        if start < done:
-            continue
-        height = glyphs.origin(start)[1]
-        rise = (line.baseline - height) / line.size
-        if not (0.18 < rise < 0.75 or -0.5 < rise < -0.06):
-            continue
-        end = start + 1
-        while start > done and _is_level(glyphs, start - 1, height):
-            start -= 1
-        while end < line.end and _is_level(glyphs, end, height):
-            end += 1
-        if _stands_out(glyphs, line, start, end):
-            done = end
-            yield from ((index, "") for index in range(start, end))
-            yield start, (raised if rise > 0 else lowered)(text[start:end])
-
-
-def _is_level(glyphs: Glyphs, index: int, height: float) -> bool:
-    return not glyphs.text[index].isspace() and abs(glyphs.origin(index)[1] - height) < 0.3
-
-
-def _stands_out(glyphs: Glyphs, line: Line, start: int, end: int) -> bool:
-    """In the text layer of a crooked scan whole words drift off the line; they are not shifted."""
-    text = glyphs.text
-    if start > line.start and not text[start - 1].isspace():
-        return abs(glyphs.origin(start - 1)[1] - glyphs.origin(start)[1]) > 0.06 * line.size
-    return end - start < 8 and glyphs.size(start) < 0.85 * line.size

@@ -3,7 +3,6 @@ import io
 import pytest
 from pypdf import PdfReader, PdfWriter
 
-from resources.extraction.result import OutlineEntry
 from tests.support.files import Text, draw_pdf, make_pdf, make_scanned_pdf
 
 PROSE = (
@@ -38,7 +37,6 @@ def test_paragraphs_lists_and_headings_are_rebuilt(read):
     assert result.pages[0].text == (
         f"# Odleżyny\n\n{PROSE}\n\n- Materac\n- Dieta\n- 1. Oceń ranę\n\n{PROSE}"
     )
-    assert result.outline == [OutlineEntry("Odleżyny", 1, 1)]
 
 
 def test_the_outline_marks_a_heading_in_plain_type(read):

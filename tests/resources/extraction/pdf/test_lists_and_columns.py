@@ -1,0 +1,79 @@
+import pytest
+
+from resources.blocks.structure import structure
+from tests.support.files import Text
+from tests.support.pdf_pages import build_pdf, fill
+
+TITLE = [Text("Zaburzenia glikemii", 150, 150, 20)]
+
+
+@pytest.fixture
+def subjects_of(read):
+    def subjects_of(*pages):
+        pages = structure(read(build_pdf(*pages)).pages)
+        return {block.text: block.subject for page in pages for block in page.blocks}
+
+    return subjects_of
+
+
+def column(x, heading, *items, bold):
+    lines = [Text(f"• {item}", x, 225 + 18 * at) for at, item in enumerate(items)]
+    return [Text(heading, x, 200, bold=bold), *lines]
+
+
+@pytest.mark.parametrize("bold", [True, False])
+@pytest.mark.parametrize("order", ["by column", "headings first", "across", "title last"])
+def test_each_column_stays_under_its_own_heading(subjects_of, order, bold):
+    left = column(60, "Hipoglikemia", "Skóra blada", "Podaj glukozę", bold=bold)
+    right = column(320, "Hiperglikemia", "Skóra sucha", "Podaj insulinę", "Nawadniaj", bold=bold)
+    page = {
+        "by column": TITLE + left + right,
+        "headings first": TITLE + left[:1] + right[:1] + left[1:] + right[1:],
+        "across": TITLE + sorted(left + right, key=lambda text: text.y),
+        "title last": right + left + TITLE,
+    }[order]
+    closing = "W obu stanach wezwij lekarza i zmierz stężenie glukozy we krwi."
+    subjects = subjects_of([*page, Text(closing, 60, 300)])
+    assert subjects["Podaj glukozę"] == ("Zaburzenia glikemii", "Hipoglikemia")
+    assert subjects["Podaj insulinę"] == ("Zaburzenia glikemii", "Hiperglikemia")
+    assert subjects[closing] == ("Zaburzenia glikemii",)
+
+
+def test_options_side_by_side_keep_their_order(texts_of):
+    options = ["A. 5 mg", "B. 10 mg", "C. 15 mg", "D. 20 mg"]
+    page = [Text(text, 60 + at % 2 * 200, 200 + at // 2 * 16) for at, text in enumerate(options)]
+    assert texts_of(page) == options
+
+
+def test_nested_items_keep_their_parents_over_a_page_break(subjects_of):
+    first = [
+        Text("1. Czynniki", 60, 700),
+        Text("a. rokownicze", 90, 714),
+        # Roman numerals are aligned at their right ends.
+        *[Text("i.", 122, 728), Text("korzystne rokowania", 140, 728)],
+        Text("• młody wiek", 150, 742),
+        *[Text("ii.", 117, 756), Text("niekorzystne rokowania", 140, 756)],
+    ]
+    subjects = subjects_of(first, [Text("• przerzuty", 150, 80), Text("b. inne", 90, 94)])
+    assert subjects["młody wiek"] == ("Czynniki", "rokownicze", "korzystne rokowania")
+    assert subjects["przerzuty"] == ("Czynniki", "rokownicze", "niekorzystne rokowania")
+    assert subjects["inne"] == ("Czynniki",)
+
+
+def test_bullets_drawn_as_shapes_make_a_list(subjects_of):
+    items = [("Paracetamol", 80), ("do 4 g", 110), ("Ibuprofen", 80), ("do 1,2 g", 110)]
+    page = [Text(text, x, 200 + 14 * at) for at, (text, x) in enumerate(items)]
+    page += [fill(text.x - 11, text.y - 5.5, text.x - 7, text.y - 1.5) for text in page]
+    subjects = subjects_of(page)
+    assert (subjects["do 4 g"], subjects["do 1,2 g"]) == (("Paracetamol",), ("Ibuprofen",))
+
+
+def test_boxes_of_plain_text_under_bold_headings_are_columns(subjects_of):
+    boxes = [("Lekki", "SpO2 ponad 94%.", "Bez tlenu."), ("Ciężki", "SpO2 do 90%.", "Tlen 15 l.")]
+    page = [
+        Text(text, 60 + 200 * place, 200 + 14 * at, bold=not at)
+        for place, box in enumerate(boxes)
+        for at, text in enumerate(box)
+    ]
+    subjects = subjects_of(page)
+    assert [subjects[text] for text in subjects if "Tlen 15" in text] == [("Ciężki",)]
