@@ -9,7 +9,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, blockquote
 from markdown_it.rules_inline import StateInline
 
-COMPARISON = re.compile(r">[ \t*_=/]*[-−+]?[.,]?[\d¼½¾]")
+# "> 1. Wirus" quotes a list, but "> 1. miesiąca" compares.
+COMPARISON = re.compile(r">(?! *\d{1,2}[.)] +[*_\[]*[A-ZĆŁŚŹŻ])[ \t*_=/]*[-−+]?[.,]?[\d¼½¾]")
 _OPENING_CHARS = 40
 _ASTERISKS = re.compile(r"\*+")
 _DIGITS = frozenset("0123456789⁰¹²³⁴⁵⁶⁷⁸⁹¼½¾")

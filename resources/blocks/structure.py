@@ -4,8 +4,10 @@ Each step of `recognition` changes blocks in place and returns those that are le
 one, takes in the blocks that were its options.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, count
 
 from resources.blocks.model import Block, Kind, Locator, Page
 from resources.blocks.recognition.abbreviations import find_abbreviations, split_abbreviations
@@ -25,11 +27,15 @@ def structure(pages: Sequence[Page]) -> list[Page]:
     """Returns copies of the pages, with what writers only imply recognised, and with subjects."""
     copies = [list(_placed(page)) for page in pages]
     slides = {page.number for page in pages if page.is_slide}
-    flow = [block for blocks in copies for block in blocks if block.kind not in _ASIDES]
-    # What is hidden must not be the subject of what is shown.
-    shown = _recognise([block for block in flow if not block.is_hidden], slides)
-    hidden = _recognise([block for block in flow if block.is_hidden], slides)
-    left = {id(block) for block in (*shown, *hidden) if block.runs or block.cells}
+    # Neither what is hidden nor the text in a picture may be the subject of the text around it.
+    flows: defaultdict[tuple[bool, str, int | None], list[Block]] = defaultdict(list)
+    for block in chain.from_iterable(copies):
+        if block.kind not in _ASIDES:
+            page = block.locator.page if block.asset else None
+            flows[block.is_hidden, block.asset, page].append(block)
+    tables = count(1)
+    recognised = (block for flow in flows.values() for block in _recognise(flow, slides, tables))
+    left = {id(block) for block in recognised if block.runs or block.cells}
     kept = ([b for b in blocks if id(b) in left or b.kind in _ASIDES] for blocks in copies)
     return list(attach_remarks(replace(p, blocks=b) for p, b in zip(pages, kept, strict=True)))
 
@@ -43,11 +49,11 @@ def _placed(page: Page) -> Iterator[Block]:
         yield from split_abbreviations(block)
 
 
-def _recognise(blocks: list[Block], slides: Iterable[int | None]) -> list[Block]:
+def _recognise(blocks: list[Block], slides: set[int | None], tables: Iterator[int]) -> list[Block]:
     take_markers(blocks)
-    blocks = find_questions(name_columns(without_blank_lines(blocks)))
+    blocks = find_questions(name_columns(without_blank_lines(blocks), tables))
     find_headings(blocks)
-    assign_subjects(blocks, set(slides))
+    assign_subjects(blocks, slides)
     find_abbreviations(blocks)
     mark_apparatus(blocks)
     return find_pairs(blocks)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from resources.blocks.model import Block, Kind, Page
-from resources.blocks.recognition.titles import name_from
+from resources.blocks.recognition.titles import MAX_HEADING_CHARS, heading_name
 from resources.blocks.writer import header_line
 from resources.index.parts import MAX_PASSAGE_CHARS, Part, blocks_of, parts_of
 
@@ -48,8 +48,7 @@ def split_passages(pages: Iterable[Page]) -> tuple[list[Piece], list[Heading]]:
             for block in group:
                 if bare and len(block.subject) <= len(bare.subject):
                     pieces.append(_title(bare))
-                title = name_from(block.text) if len(block.text) > 300 else block.text
-                headings.append(Heading(title, block.level, page.number, len(pieces)))
+                headings.append(Heading(block.text, block.level, page.number, len(pieces)))
                 bare = block
     return [*pieces, _title(bare)] if bare else pieces, headings
 
@@ -63,7 +62,7 @@ def _is_stated(block: Block) -> bool:
 def _role(block: Block) -> str:
     """Names what may share a passage. An option must never pass for a statement beside it."""
     # A subject shows only the start of a longer heading, so that is searched as text.
-    if block.kind == Kind.HEADING and len(block.text) <= MAX_PASSAGE_CHARS // 5:
+    if block.kind == Kind.HEADING and len(block.text) <= MAX_HEADING_CHARS:
         return "heading"
     if block.kind == Kind.QUESTION:
         return "question"
@@ -72,7 +71,7 @@ def _role(block: Block) -> str:
 
 def _title(heading: Block) -> Piece:
     block = Block(Kind.PARAGRAPH, heading.runs, heading.locator)
-    block.subject = (*heading.subject, name_from(heading.text))
+    block.subject = (*heading.subject, heading_name(heading.text))
     return Piece([block], block.subject, is_prose=False)
 
 

@@ -3,7 +3,15 @@
 import subprocess
 import sys
 
-ALL = ["retrieval", "importing", "search_speed", "suggestions", "studying", "serving"]
+ALL = [
+    "retrieval",
+    "importing",
+    "index_memory",
+    "search_speed",
+    "suggestions",
+    "studying",
+    "serving",
+]
 
 failed = []
 for name in sys.argv[1:] or ALL:

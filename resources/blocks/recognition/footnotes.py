@@ -1,10 +1,10 @@
-"""Puts footnotes, annotations and figures under the subject of the block that they belong to."""
+"""Puts footnotes, annotations and pictures under the subject of the block that they belong to."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from resources.blocks.model import Block, Kind, Page, Style
-from resources.blocks.recognition.titles import name_from
+from resources.blocks.recognition.titles import heading_name, name_from
 
 # A footnote is repeated after each block that refers to it, up to this many times.
 _MAX_COPIES = 10
@@ -21,6 +21,10 @@ def attach_remarks(pages: Iterable[Page]) -> Iterator[Page]:
             if block.kind == Kind.FIGURE:
                 block.level = 0
                 block.subject = _subject_under(above) if above else ()
+            elif block.asset:
+                block.subject = (_subject_under(above) if above else ()) + block.subject
+                if block.kind == Kind.HEADING:
+                    block.kind, block.level = Kind.PARAGRAPH, 0
             elif block.kind == Kind.ANNOTATION:
                 _attach(block, above)
             elif block.kind != Kind.FOOTNOTE and not block.is_hidden:
@@ -68,5 +72,5 @@ def _attach(remark: Block, anchor: Block | None) -> Block:
 
 
 def _subject_under(block: Block) -> tuple[str, ...]:
-    name = name_from(block.text) if block.kind == Kind.HEADING else ""
+    name = heading_name(block.text) if block.kind == Kind.HEADING else ""
     return (*block.subject, name) if name else block.subject

@@ -8,7 +8,7 @@ from itertools import groupby
 from resources.blocks.model import Block, Kind, Run
 from resources.blocks.recognition.titles import MAX_TITLE_CHARS, is_bold, is_title_like
 
-_SECTION_NUMBER = re.compile(r"([1-9]\d?(?:\.\d{1,2}){1,4})\.? +(?=[^\W\d_]{2})")
+_SECTION_NUMBER = re.compile(r"([1-9]\d?(?:\.\d{1,2}){1,4})\.? +(?=[^\W\d_])")
 # A numbered heading's rank is the count of its numbers. A lower rank stands further out.
 _CAPITALS, _BOLD = 6, 7
 # More such lines in a row are a list, or text that is all stressed.

@@ -13,13 +13,10 @@ _LETTERS = {MarkerStyle.LETTER, MarkerStyle.UPPER_LETTER}
 
 def take_markers(blocks: Sequence[Block]) -> None:
     """Moves a marker out of the text. A number that follows a bullet takes the bullet's place."""
-    open_to_one = [
-        block
-        for block in blocks
-        if block.kind == Kind.PARAGRAPH or (block.kind == Kind.ITEM and len(block.marker) < 2)
-    ]
-    texts = [block.text[:_OPENING_CHARS] for block in open_to_one]
-    for block, text, marker in zip(open_to_one, texts, markers_of(texts), strict=True):
+    lines = [block for block in blocks if block.kind in (Kind.PARAGRAPH, Kind.ITEM)]
+    # Items that have their markers are read too, since "i." is known by its sequence.
+    texts = [f"{b.marker} " if len(b.marker) > 1 else b.text[:_OPENING_CHARS] for b in lines]
+    for block, text, marker in zip(lines, texts, markers_of(texts), strict=True):
         if not marker or marker.end == len(text) or block.runs[0].style & Style.CODE:
             continue
         if marker.is_ordered or block.kind == Kind.PARAGRAPH:

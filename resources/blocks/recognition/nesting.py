@@ -85,7 +85,7 @@ class Nesting:
             is_other = marker.printed != item.marker.printed or is_lower_case
             if ordinal or not (each.ends_in_colon and each.name[:1].isupper() and is_other):
                 if is_innermost and not ordinal and self._is_led_into(at) and not is_lower_case:
-                    return at - 1 if each.name[:1].islower() else at
+                    return at if each.name[:1].isupper() else at - 1
                 return at
             return None
         return None

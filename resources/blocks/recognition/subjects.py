@@ -6,7 +6,13 @@ from collections.abc import Container, Sequence
 from resources.blocks.model import Block, Kind
 from resources.blocks.recognition.markers import item_markers
 from resources.blocks.recognition.nesting import MAX_DEPTH, Nesting, Opener
-from resources.blocks.recognition.titles import MAX_TITLE_CHARS, is_bold, is_title_like, name_from
+from resources.blocks.recognition.titles import (
+    MAX_TITLE_CHARS,
+    heading_name,
+    is_bold,
+    is_title_like,
+    name_from,
+)
 from resources.text.lists import Marker
 from resources.text.sentences import sentence_spans
 
@@ -29,7 +35,7 @@ def assign_subjects(blocks: Sequence[Block], slides: Container[int | None]) -> N
         if block.kind == Kind.HEADING:
             headings = [each for each in headings if each[0] < block.level][: MAX_DEPTH - 1]
             block.subject = tuple(name for _level, name in headings if name)
-            headings.append((block.level, name_from(text)))
+            headings.append((block.level, heading_name(text)))
             titles, nesting = tuple(name for _level, name in headings if name), Nesting()
         elif not block.runs and not block.cells:
             nesting = Nesting()
@@ -51,7 +57,7 @@ def _item(
     nesting: Nesting, block: Block, text: str, marker: Marker, goes_on: bool
 ) -> Opener | None:
     item = Opener(name_from(text), block.level, marker, text.endswith(":"))
-    nesting.close_for_item(item, text[:1].islower())
+    nesting.close_for_item(item, not text[:1].isupper())
     if block.kind == Kind.QUESTION:
         return None
     # "1. Paracetamol" holds the lines before "2.", and the last item about as many as the others.
@@ -67,7 +73,7 @@ def _item(
 def _line(nesting: Nesting, block: Block, text: str, following: Block | None) -> Opener | None:
     is_paragraph = block.kind == Kind.PARAGRAPH and not block.table
     is_label = is_paragraph and (text.isupper() or is_bold(block)) and is_title_like(text)
-    nesting.close_for_line(block.level, text[:1].islower(), is_label)
+    nesting.close_for_line(block.level, not text[:1].isupper(), is_label)
     if not is_paragraph or following is None:
         return None
     ends_in_colon = text.endswith(":")

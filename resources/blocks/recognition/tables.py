@@ -13,9 +13,9 @@ _ROWS_TO_COMPARE = 10
 _MAX_LABEL_WORDS = 3
 
 
-def name_columns(blocks: Sequence[Block]) -> list[Block]:
+def name_columns(blocks: Sequence[Block], numbers: Iterator[int]) -> list[Block]:
     """Marks header rows and names the cells. A title row becomes the subject of the rows below."""
-    for number, rows in enumerate(_tables(blocks), start=1):
+    for rows, number in zip(_tables(blocks), numbers, strict=False):
         for each in rows:
             each.table = number
         _name(_without_titles([each for each in rows if any(_texts(each))]))

@@ -8,6 +8,7 @@ from resources.text.lists import PATH_SEPARATOR, name_of
 from resources.text.quantities import find_measures
 
 MAX_TITLE_CHARS = 100
+MAX_HEADING_CHARS = 300
 _LETTERS = re.compile(r"[^\W\d_]{3}")
 _SENTENCE_END = re.compile(r"[,;!=]$|[^\W\d_]{4}\.$")
 # People stress a warning as they do a heading.
@@ -32,6 +33,13 @@ def states_a_value(text: str) -> bool:
 
 def is_bold(block: Block) -> bool:
     return any(run.style for run in block.runs) and is_all(block.runs, Style.BOLD)
+
+
+def heading_name(text: str) -> str:
+    """Returns a heading as its subjects show it: whole, unless it is as long as a paragraph."""
+    if len(text) > MAX_HEADING_CHARS:
+        return name_from(text)
+    return text.replace(PATH_SEPARATOR, " > ")
 
 
 def name_from(text: str) -> str:

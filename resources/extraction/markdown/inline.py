@@ -30,6 +30,11 @@ _TAG = re.compile(
     re.I,
 )
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]]{1,300})\]\]")
+# Editors leave spaces in the address of another note or a picture, which CommonMark refuses.
+_FILE_LINK = re.compile(
+    r"(!?)\[([^\[\]]{0,300})\]\((?:[^()]|\([^()]{0,100}\)){0,300}?\.(?:md|png|jpe?g|gif|pdf)\)",
+    re.I,
+)
 _FOOTNOTE_SIGN = re.compile(r"\[\^([^\]\s]{1,30})\]")
 _COMMENT = re.compile(r"<!--.{0,2000}?-->|%%[^%]{1,2000}%%")
 _HIGHLIGHT = re.compile(r"(?<![\w=])==(?=[^\s=])([^=]{1,500})(?<=\S)==")
@@ -41,12 +46,19 @@ _MAX_MARKED_CHARS = 20_000
 def read_inline(line: str) -> Runs:
     if not _HAS_MARKS.search(line):
         return plain(line)
+    if "](" in line:
+        line = _FILE_LINK.sub(_without_spaces, line)
     if "==" in line:
         line = _HIGHLIGHT.sub(r"<mark>\1</mark>", line)
     tokens = (
         token for part in _parts(line) for token in _parser.parseInline(part)[0].children or ()
     )
     return tidy(_runs(list(tokens)))
+
+
+def _without_spaces(link: re.Match[str]) -> str:
+    words = link.end(2) - link.start()
+    return link[0][:words] + link[0][words:].replace(" ", "%20")
 
 
 def _parts(line: str) -> Iterator[str]:

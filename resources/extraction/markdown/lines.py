@@ -22,16 +22,19 @@ _FRONT_MATTER = re.compile(
     r"\A\s*---\n(?:[\w-]+:.*\n)(?:(?:[\w -]+:|[ \t#-]).*\n|\n){0,200}?---(?:\n|\Z)"
 )
 _COMMENT = re.compile(r"^(?:<!--(?:(?!<!--).)*?-->|%%\n.*?\n%%)[ \t]*$", re.M | re.S)
-_HEADING = re.compile(r"(#{1,6}) (.+?)(?: #+)?")
+# The space is often left out, but "#anatomia" is a tag and "#1" a number.
+_HEADING = re.compile(r"(#{1,6})(?: |(?<=##)(?=[^#])|(?=[A-ZĆŁŚŹŻ][^#]*$))(.+?)(?: #+)?")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
-_RULE = re.compile(r"[-=*_ ]{3,}|#{1,6}")
+_RULE = re.compile(r"[-=*_ ]{3,}|#{1,6}|\[TOC\]")
 _FOOTNOTE = re.compile(r"\[\^([^\]\s]{1,30})\]: ?")
 _CALLOUT = re.compile(r"\[!\w+\][+-]? ?")
+_ADMONITION = re.compile(r'(?:!!!|\?\?\?)\+? \w+(?: "(.*)")?')
 _TAGS = re.compile(r"(?:#[^\W\d][\w/-]* ?)+")
 _WIKI_LINKS = re.compile(r"(?:\[\[[^\[\]]+\]\][ ,|]*)+")
 # What must start a line of its own: a card, an answer, a marked option or a quotation.
 _OPENS_A_LINE = re.compile(r"[|>?#*+]|```|\[[ xX+^]|!\[|[\w.]{1,10}:|.*::")
 _FENCE = "```"
+_MAX_QUOTATION_LEVELS = 5
 # A shorter line was ended on purpose, not wrapped.
 _WRAPPED_LENGTH = 55
 
@@ -62,6 +65,8 @@ def _whole_lines(lines: Iterator[str], is_markdown: bool) -> Iterator[tuple[int,
         if marker and marker.printed == "o":
             raw = raw.replace("o", "  -", 1)
         line = one_line(raw)
+        if is_markdown and _is_quoted(line):
+            line, raw = _with_one_sign(raw)
         if pending and line and not marker and _wraps(pending, line, is_markdown):
             pending.append(line)
             continue
@@ -74,6 +79,20 @@ def _whole_lines(lines: Iterator[str], is_markdown: bool) -> Iterator[tuple[int,
             pending = []
     if pending:
         yield indent, join_lines(pending)
+
+
+def _is_quoted(line: str) -> bool:
+    return line.startswith(">") and not COMPARISON.match(line)
+
+
+def _with_one_sign(raw: str) -> tuple[str, str]:
+    """Returns a quoted line with one ">", and its words with the indent that they have inside."""
+    for _level in range(_MAX_QUOTATION_LEVELS):
+        if _is_quoted(raw.lstrip()):
+            before, _sign, words = raw.partition(">")
+            raw = before + words.removeprefix(" ")
+    line = one_line(raw)
+    return f"> {line}" if line and not is_row(line) else line, raw
 
 
 def _wraps(pending: list[str], line: str, is_markdown: bool) -> bool:
@@ -149,11 +168,12 @@ class _Reader:
                 yield block
 
     def _block(self, line: str, indent: int) -> Block:
-        is_quotation = False
-        while self._is_markdown and line.startswith(">") and not COMPARISON.match(line):
-            line, is_quotation = line.lstrip("> ") if line[1:2] == ">" else line[1:].lstrip(), True
-            if callout := _CALLOUT.match(line):
-                line = line[callout.end() :]
+        is_quotation = self._is_markdown and _is_quoted(line)
+        if is_quotation:
+            line = line[1:].lstrip()
+            line = line[callout.end() :] if (callout := _CALLOUT.match(line)) else line
+        elif admonition := _ADMONITION.fullmatch(line):
+            line = admonition[1] or ""
         if heading := _HEADING.fullmatch(line):
             return Block(Kind.HEADING, self._runs(heading[2]), level=len(heading[1]))
         if footnote := _FOOTNOTE.match(line):

@@ -43,3 +43,8 @@ def test_what_is_not_text_is_refused(read, data, cause):
 def test_terminal_colours_leave_no_quantity_behind(read):
     text = b"Podaj \x1b[1;32m5 mg\x1b[0m leku rano."
     assert read(text, "a.txt").pages[0].text == "Podaj 5 mg leku rano."
+
+
+def test_more_text_than_can_be_indexed_is_refused_by_its_limit(read):
+    with pytest.raises(ExtractionError, match="200 thousand paragraphs"):
+        read(b"a\n" * 900_000, "a.txt")

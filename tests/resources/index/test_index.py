@@ -4,11 +4,13 @@ from dataclasses import replace
 import pytest
 from django.db import connection
 
+from resources.blocks.model import Kind
 from resources.blocks.stored_text import page_from_text
+from resources.extraction.kinds import FileKind
 from resources.extraction.result import Extraction, OutlineEntry
 from resources.index.documents import page_of, passages_of, stored_extraction
 from resources.index.writing import drop_document, index_document
-from resources.models import Document, Note, StoredPage, StoredPassage
+from resources.models import Document, Material, Note, StoredPage, StoredPassage
 from resources.registry import read_resource
 from resources.search.finding import search
 from tests.support.documents import book, edited, note
@@ -47,6 +49,29 @@ def test_an_index_of_an_older_format_is_made_again(room):
     resource = book(room, ["Serce bije."])
     Document.objects.update(format=0, postings=b"")
     assert len(search([resource], "serce")) == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "heading", "text"),
+    [("pdf", "Alfa", "- Dawka ~~5 g~~ 3 g"), ("md", "Alfa", "- Dawka 3 g"), ("pptx", "", None)],
+)
+def test_text_stored_before_blocks_is_searched_as_blocks(room, kind, heading, text):
+    resource = book(room, ["", ""])
+    Material.objects.update(kind=FileKind.MARKDOWN if kind == "md" else kind)
+    Document.objects.update(format=3)
+    StoredPage.objects.filter(number=1).update(blocks="", text="# Alfa\n\nLek stary.")
+    StoredPage.objects.filter(number=2).update(blocks="", text="- Dawka ~~5 g~~ 3 g")
+    passage = search([resource], "dawka")[0].passage
+    assert (passage.page, passage.heading, passage.blocks[0].kind) == (2, heading, Kind.ITEM)
+    assert text in (None, passage.text)
+
+
+def test_a_document_that_cannot_be_indexed_spoils_no_search(room, caplog):
+    broken, sound = book(room, ["Serce stoi."]), note(room, "Serce bije.")
+    Document.objects.update(format=0)
+    StoredPage.objects.update(blocks="{")
+    assert [hit.passage.uri for hit in search([broken, sound], "serce")] == [sound.uri]
+    assert broken.uri in caplog.text
 
 
 def test_what_is_unready_empty_or_deleted_is_skipped(room):

@@ -73,7 +73,7 @@ def test_a_note_is_saved_moved_and_indexed_anew(signed_in, student, room):
     signed_in.post(reverse("note", args=[note.identifier]), typed)
     saved = access_resource(student, note.uri)
     assert (saved.title, saved.room_id, saved.version) == ("Dawki", other.pk, 2)
-    assert page_of(saved, None).text == "Podaj 9 mg.\n"
+    assert page_of(saved, None).text == "Podaj 9 mg."
     signed_in.post(reverse("note_delete", args=[note.identifier]))
     assert not Document.objects.exists()
 
