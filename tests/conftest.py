@@ -3,6 +3,8 @@ import gc
 import pytest
 from django.core.cache import cache
 
+from tests.support import needs
+
 pytest_plugins = [
     "tests.support.databases",
     "tests.support.people",
@@ -20,3 +22,8 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def _fresh_cache():
     cache.clear()
+
+
+@pytest.fixture
+def libreoffice(settings):
+    settings.WOLFMED_LIBREOFFICE = needs.program("soffice")

@@ -12,6 +12,8 @@ for name in list(os.environ):
     if name.startswith(("WOLFMED_", "GOOGLE_", "GEMINI_", "OPENAI_", "EMAIL_URL")):
         del os.environ[name]
 os.environ["WOLFMED_DATA_DIR"] = tempfile.mkdtemp(prefix="wolfmed-tests-")
+# Tests that convert files ask for the `libreoffice` fixture.
+os.environ["WOLFMED_LIBREOFFICE"] = "off"
 os.environ["WOLFMED_LANGUAGE"] = "en"
 os.environ.setdefault("SECRET_KEY", "only-for-tests")
 atexit.register(shutil.rmtree, os.environ["WOLFMED_DATA_DIR"], ignore_errors=True)

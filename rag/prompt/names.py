@@ -7,13 +7,16 @@ from pathlib import PurePath
 
 from rapidfuzz import fuzz, process
 
+from resources.extraction.kinds import KINDS_BY_SUFFIX
 from resources.schemes.base import Resource
 from wolfmed.text import fold
 
 _PIECE = re.compile(r"\w+|[^\S\n]+|[^\w\s]")
 _GOES_ON = re.compile(r"[-./]?\w")
 # "@wyklad 2.pdf" must never be read as the document "wyklad".
-_REST_OF_FILE_NAME = re.compile(r"(?: [^\s@#/]{1,60}){1,2}\.(?:pdf|docx|pptx|md|txt|jpe?g|png)\b")
+_REST_OF_FILE_NAME = re.compile(
+    rf"(?: [^\s@#/]{{1,60}}){{1,2}}(?:{'|'.join(map(re.escape, KINDS_BY_SUFFIX))})\b"
+)
 
 
 def name_ends_at(text: str, position: int) -> bool:

@@ -26,6 +26,15 @@ def error_for(cause: Cause) -> ExtractionError:
         Cause.NOT_TEXT: _(
             "The file is not text in UTF-8, UTF-16 or Windows-1250. Save it again as UTF-8."
         ),
+        Cause.UNEVEN_ROWS: _(
+            "A row has more cells than the header, so a comma may have split a number such as "
+            "0,5. Save the table as XLSX, or with semicolons between the cells."
+        ),
+        Cause.COPY_PROTECTED: _("This e-book is copy-protected (DRM). Add an unprotected copy."),
+        Cause.NOT_CONVERTED: _(
+            "LibreOffice could not open the file. It may be damaged or have a password. "
+            "Save it as DOCX, PPTX or PDF without a password."
+        ),
         Cause.LOCKED: _("This PDF is locked. Enter its password."),
         Cause.WRONG_PASSWORD: _("That password does not open this PDF. Try again."),
         Cause.UNKNOWN_LOCK: _(

@@ -6,10 +6,10 @@ from pathlib import Path
 from django.conf import settings
 
 from resources.blocks.model import Page
-from resources.blocks.stored_text import page_from_text
+from resources.extraction.conversion import converted
 from resources.extraction.errors import error_for
 from resources.extraction.faults import Cause, Fault
-from resources.extraction.kinds import FileKind
+from resources.extraction.kinds import CONVERTED_TO, FileKind
 from resources.extraction.pdf.reader import read_pdf
 from resources.extraction.result import Extraction, collect
 from resources.extraction.sandbox.processes import Children, run
@@ -17,8 +17,12 @@ from resources.extraction.sandbox.processes import Children, run
 Progress = Callable[[int, int], None]
 
 _READERS = {
-    FileKind.DOCX: "formats.word:read",
-    FileKind.PPTX: "formats.slides:read",
+    FileKind.DOCX: "formats.word.document:read",
+    FileKind.PPTX: "formats.slides.deck:read",
+    FileKind.XLSX: "formats.sheets.workbook:read",
+    FileKind.CSV: "formats.sheets.delimited:read",
+    FileKind.HTML: "formats.web.page:read",
+    FileKind.EPUB: "formats.web.epub:read",
     FileKind.MARKDOWN: "formats.plain:read_markdown",
     FileKind.TEXT: "formats.plain:read_text",
 }
@@ -47,16 +51,17 @@ def unlock(path: Path, password: str, target: Path) -> None:
 
 
 def _extract_text(path: Path, kind: FileKind) -> Extraction:
-    limits = {"max_pages": settings.WOLFMED_MAX_FILE_PAGES} if kind == FileKind.PPTX else {}
-    is_slides = kind == FileKind.PPTX
+    if target := CONVERTED_TO.get(kind):
+        with converted(path, kind, target) as (copy, children):
+            return _read_in(children, copy, target)
     with Children() as children:
-        children.start(_READERS[kind], path=path, **limits)
-        extraction = collect(
-            page_from_text(part, number if is_slides else None, is_slide=is_slides)
-            if isinstance(part, str)
-            else part
-            for number, part in enumerate(children, start=1)
-        )
-    if not any(page.has_text for page in extraction.pages):
+        return _read_in(children, path, kind)
+
+
+def _read_in(children: Children, path: Path, kind: FileKind) -> Extraction:
+    limits = {"max_pages": settings.WOLFMED_MAX_FILE_PAGES} if kind == FileKind.PPTX else {}
+    children.start(_READERS[kind], path=path, **limits)
+    extraction = collect(children)
+    if not extraction.pictures and not any(page.has_text for page in extraction.pages):
         raise error_for(Cause.NO_TEXT)
     return extraction

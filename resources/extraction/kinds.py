@@ -1,7 +1,9 @@
 """The kinds of file that can be read, and the quick check made at upload time."""
 
 import re
+import shutil
 import zipfile
+import zlib
 from enum import StrEnum, auto
 from pathlib import PurePath
 from typing import IO
@@ -17,46 +19,96 @@ class FileKind(StrEnum):
     PDF = auto()
     DOCX = auto()
     PPTX = auto()
+    XLSX = auto()
+    CSV = auto()
+    HTML = auto()
+    EPUB = auto()
     MARKDOWN = auto()
     TEXT = auto()
     IMAGE = auto()
+    DOC = auto()
+    ODT = auto()
+    RTF = auto()
+    PPT = auto()
+    ODP = auto()
 
 
-_KINDS = {
+# What LibreOffice makes of each format that has no reader of its own.
+CONVERTED_TO = dict.fromkeys((FileKind.DOC, FileKind.ODT, FileKind.RTF), FileKind.DOCX)
+CONVERTED_TO |= dict.fromkeys((FileKind.PPT, FileKind.ODP), FileKind.PPTX)
+
+KINDS_BY_SUFFIX = {
     ".pdf": FileKind.PDF,
     ".docx": FileKind.DOCX,
-    ".pptx": FileKind.PPTX,
-    ".md": FileKind.MARKDOWN,
-    ".markdown": FileKind.MARKDOWN,
+    **dict.fromkeys((".pptx", ".ppsx"), FileKind.PPTX),
+    ".xlsx": FileKind.XLSX,
+    **dict.fromkeys((".csv", ".tsv"), FileKind.CSV),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), FileKind.HTML),
+    ".epub": FileKind.EPUB,
+    **dict.fromkeys((".md", ".markdown"), FileKind.MARKDOWN),
     ".txt": FileKind.TEXT,
-    ".jpg": FileKind.IMAGE,
-    ".jpeg": FileKind.IMAGE,
-    ".png": FileKind.IMAGE,
-    ".webp": FileKind.IMAGE,
+    **dict.fromkeys((".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"), FileKind.IMAGE),
+    ".doc": FileKind.DOC,
+    ".odt": FileKind.ODT,
+    ".rtf": FileKind.RTF,
+    **dict.fromkeys((".ppt", ".pps"), FileKind.PPT),
+    ".odp": FileKind.ODP,
 }
-ACCEPTED_SUFFIXES = tuple(_KINDS)
+_WITHOUT_SIGNATURE = (FileKind.MARKDOWN, FileKind.TEXT, FileKind.CSV, FileKind.HTML)
 
-_PICTURE = re.compile(rb"\xff\xd8\xff|\x89PNG\r\n|RIFF....WEBP", re.DOTALL)
-_HEIC = re.compile(rb"....ftyp(?:hei[cx]|mif1)", re.DOTALL)
+_PICTURE = re.compile(
+    rb"\xff\xd8\xff|\x89PNG\r\n|RIFF....WEBP|....ftyp(?:hei[cxms]|hevc|mif1|msf1)", re.DOTALL
+)
 # Both the Office formats before 2007 and today's files with a password.
 _OLE = b"\xd0\xcf\x11\xe0"
-_OFFICE_FOLDERS = {"word/": FileKind.DOCX, "ppt/": FileKind.PPTX}
+_FOLDERS = {"word/": FileKind.DOCX, "ppt/": FileKind.PPTX, "xl/": FileKind.XLSX}
+_FOLDERS["META-INF/container.xml"] = FileKind.EPUB
+_MEDIA_TYPES = {
+    b"application/vnd.oasis.opendocument.text": FileKind.ODT,
+    b"application/vnd.oasis.opendocument.presentation": FileKind.ODP,
+}
+
+
+def libreoffice() -> str | None:
+    """Returns the path of LibreOffice's program, if it is installed and not switched off."""
+    name: str = settings.WOLFMED_LIBREOFFICE
+    return None if name == "off" else shutil.which(name)
+
+
+def accepted_suffixes() -> list[str]:
+    converts = bool(libreoffice())
+    return [
+        suffix for suffix, kind in KINDS_BY_SUFFIX.items() if converts or kind not in CONVERTED_TO
+    ]
 
 
 def identify(name: str, file: IO[bytes]) -> FileKind:
-    """The kind that both the name and the content point to. Leaves the file at its start."""
+    """Returns the kind that both the name and the content point to, and rewinds the file."""
     suffix = PurePath(name.strip()).suffix.lower()
-    kind = _KINDS.get(suffix)
-    if kind is None:
-        raise _unsupported(suffix)
+    if suffix not in accepted_suffixes():
+        raise unsupported(suffix)
+    kind = KINDS_BY_SUFFIX[suffix]
     try:
         file.seek(0)
         found = _recognise(file, expected=kind)
     finally:
         file.seek(0)
-    if found == kind or (found is None and kind in (FileKind.MARKDOWN, FileKind.TEXT)):
+    if found is None and kind in _WITHOUT_SIGNATURE:
         return kind
+    # Many programs write RTF under the name .doc.
+    if found and (found == kind or (found, kind) == (FileKind.RTF, FileKind.DOC)):
+        return found
     raise _mislabelled(suffix, found)
+
+
+def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
+    """Refuses an archive that declares too much. No reader unpacks more than is declared."""
+    limit = settings.WOLFMED_MAX_UNPACKED_MB
+    if sum(member.file_size for member in archive.infolist()) > limit * 1024 * 1024:
+        raise ExtractionError(
+            _("Unpacked, the file is larger than the limit of %(limit)s MB. Split it into parts.")
+            % {"limit": limit}
+        )
 
 
 def _recognise(file: IO[bytes], *, expected: FileKind) -> FileKind | None:
@@ -65,54 +117,49 @@ def _recognise(file: IO[bytes], *, expected: FileKind) -> FileKind | None:
         raise error_for(Cause.EMPTY)
     if _PICTURE.match(head):
         return FileKind.IMAGE
-    if _HEIC.match(head):
-        raise _unsupported(".heic")
     if head.startswith(_OLE):
+        if expected in (FileKind.DOC, FileKind.PPT):
+            return expected
         raise ExtractionError(
             _(
                 "This Office file has a password or is in an old format. "
-                "Save it as DOCX, PPTX or PDF without a password."
+                "Save it as DOCX, PPTX, XLSX or PDF without a password."
             )
         )
     if head.startswith(b"PK\x03\x04"):
-        return _office_kind(file)
+        return _archive_kind(file)
+    if head.startswith(b"{\\rtf"):
+        return FileKind.RTF
     # A PDF may have junk before its header, but a note may also mention one.
     if head.startswith(b"%PDF-") or (expected == FileKind.PDF and b"%PDF-" in head):
         return FileKind.PDF
     return None
 
 
-def _office_kind(file: IO[bytes]) -> FileKind | None:
+def _archive_kind(file: IO[bytes]) -> FileKind | None:
     try:
         with zipfile.ZipFile(file) as archive:
-            members = archive.infolist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError):
+            _check_unpacked_size(archive)
+            names = archive.namelist()
+            if "content.xml" in names and "mimetype" in names:
+                with archive.open("mimetype") as media_type:
+                    return _MEDIA_TYPES.get(media_type.read(100).strip())
+    except (zipfile.BadZipFile, zlib.error, ValueError, RuntimeError, OSError, EOFError):
         raise error_for(Cause.DAMAGED) from None
-    limit = settings.WOLFMED_MAX_UNPACKED_MB
-    if sum(member.file_size for member in members) > limit * 1024 * 1024:
-        raise ExtractionError(
-            _("Unpacked, the file is larger than the limit of %(limit)s MB. Split it into parts.")
-            % {"limit": limit}
-        )
-    for folder, kind in _OFFICE_FOLDERS.items():
-        if any(member.filename.startswith(folder) for member in members):
-            return kind
-    return None
+    found = (kind for start, kind in _FOLDERS.items() if any(n.startswith(start) for n in names))
+    return next(found, None)
 
 
-def _unsupported(suffix: str) -> ExtractionError:
+def unsupported(suffix: str) -> ExtractionError:
     if suffix in (".doc", ".odt", ".rtf", ".pages"):
         message = _("%(suffix)s files cannot be read. Save the document as DOCX or PDF.")
-    elif suffix in (".ppt", ".pps", ".ppsx", ".odp", ".key"):
+    elif suffix in (".ppt", ".pps", ".odp", ".key"):
         message = _("%(suffix)s files cannot be read. Save the presentation as PPTX or PDF.")
-    elif suffix in (".heic", ".heif"):
-        message = _(
-            "%(suffix)s photos cannot be read. Export the photo as JPEG, or choose "
-            "Most Compatible in the iPhone's camera settings."
-        )
+    elif suffix in (".xls", ".ods", ".numbers"):
+        message = _("%(suffix)s files cannot be read. Save the spreadsheet as XLSX or CSV.")
     else:
         message = _("This type of file cannot be read. Add one of these: %(accepted)s.")
-    return ExtractionError(message % {"suffix": suffix, "accepted": ", ".join(ACCEPTED_SUFFIXES)})
+    return ExtractionError(message % {"suffix": suffix, "accepted": ", ".join(accepted_suffixes())})
 
 
 def _mislabelled(suffix: str, found: FileKind | None) -> ExtractionError:

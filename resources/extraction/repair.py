@@ -7,7 +7,6 @@ from resources.extraction.characters.symbols import UNKNOWN_SIGN, drawn_sign
 
 # Where a hyphen ended a line, as PDFium marks it.
 LINE_END_HYPHEN = "\ufffe"
-BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖◆◇❑"
 
 # A private-use character whose font is not known is taken for Symbol's, or a Wingdings bullet.
 _LIKELY_SYMBOLS = b"0123456789.,()/abcdefghiklmnpqrstwxyzDSW +-<=>%"

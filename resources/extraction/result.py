@@ -40,6 +40,7 @@ class Omitted(StrEnum):
     MEDIA = auto()
     SYMBOL = auto()
     FORM = auto()
+    FORMULA = auto()
     ANNOTATION = auto()
 
 

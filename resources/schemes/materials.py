@@ -9,7 +9,12 @@ from resources.schemes.stored_documents import stored_extraction
 from wolfmed.accounts.models import User
 from wolfmed.errors import NotFound
 
-ICONS = {"pptx": "presentation", "image": "image"}
+ICONS = {
+    **dict.fromkeys(("pptx", "ppt", "odp"), "presentation"),
+    **dict.fromkeys(("xlsx", "csv"), "sheet"),
+    "epub": "book-open",
+    "image": "image",
+}
 
 
 def material_resource(material: Material) -> Resource:

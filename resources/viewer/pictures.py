@@ -1,9 +1,11 @@
-"""A PDF's page or a photo as an image, and where a quote stands on it. Both are cached."""
+"""A page or a photo as an image, and where a quote stands on it. Both are cached."""
 
 import hashlib
 import io
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from django.core.cache import cache
 from django.core.files.storage import default_storage
@@ -12,6 +14,7 @@ from resources.extraction.kinds import FileKind
 from resources.extraction.rendering.pages import Box, locate_quote, render_page
 from resources.library.materials.storage import delete_page_images, local_copy, pages_folder, store
 from resources.models import Material
+from resources.viewer.drawn import drawn_copy, drawn_pages
 from wolfmed.db.connections import lend_connection
 from wolfmed.errors import DiskFull, NotFound
 
@@ -27,7 +30,8 @@ def has_pictures(material: Material) -> bool:
 
 
 def page_image(material: Material, number: int) -> bytes:
-    if not has_pictures(material) or not 1 <= number <= (material.page_count or 0):
+    count = material.page_count if has_pictures(material) else len(drawn_pages(material))
+    if not 1 <= number <= (count or 0):
         raise NotFound
     name = f"{pages_folder(material.pk)}/{number}.webp"
     lend_connection()
@@ -35,8 +39,8 @@ def page_image(material: Material, number: int) -> bytes:
         image: bytes = file.read()
         if _is_whole(image):
             return image
-    with _render_slots, local_copy(material) as path:
-        image = render_page(path, FileKind(material.kind), number, width=PAGE_WIDTH)
+    with _render_slots, _pictured_copy(material) as (path, kind):
+        image = render_page(path, kind, number, width=PAGE_WIDTH)
     with suppress(DiskFull):
         default_storage.delete(name)
         store(name, io.BytesIO(image))
@@ -53,11 +57,19 @@ def quote_boxes(material: Material, number: int, quote: str) -> list[Box]:
         boxes = cache.get(key)
     if boxes is None:
         lend_connection()
-        with _render_slots, local_copy(material) as path:
-            boxes = locate_quote(path, FileKind(material.kind), number, quote)
+        with _render_slots, _pictured_copy(material) as (path, kind):
+            boxes = locate_quote(path, kind, number, quote)
         with suppress(Exception):
             cache.set(key, boxes, _SECONDS_TO_KEEP_BOXES)
     return boxes
+
+
+@contextmanager
+def _pictured_copy(material: Material) -> Iterator[tuple[Path, FileKind]]:
+    """Gives the file itself, or the PDF that was drawn from it."""
+    is_own = has_pictures(material)
+    with (local_copy if is_own else drawn_copy)(material) as path:
+        yield path, FileKind(material.kind) if is_own else FileKind.PDF
 
 
 def _is_whole(webp: bytes) -> bool:

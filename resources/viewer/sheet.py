@@ -1,5 +1,6 @@
 """Decides what the viewer shows for a source or a citation."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from resources.models import Material
 from resources.registry import access_resource, read_resource
 from resources.schemes.base import Resource
 from resources.schemes.materials import Materials
+from resources.viewer.drawn import can_be_drawn, drawn_pages, page_of_quote
 from resources.viewer.pictures import has_pictures, quote_boxes
 from resources.viewer.text import marked, render_extracted
 from wolfmed.accounts.models import User
@@ -31,6 +33,8 @@ class Sheet:
     label: str = ""
     has_picture: bool = False
     shows_picture: bool = False
+    # Where "Original" leads from the text of a document that has pages only as it is drawn.
+    drawn_number: int | None = None
     boxes: list[Box] = field(default_factory=list)
     html: str = ""
     is_cited_page: bool = False
@@ -68,13 +72,44 @@ def open_sheet(
     if material:
         sheet.warnings += _warnings_about(material, sheet.number)
 
+    # Placing a quote on the picture forgives misread letters, so only a proven one is placed.
+    if sheet.shows_picture and span:
+        _find_quote_boxes(sheet, quote)
+    elif material and can_be_drawn(material) and not _is_hidden_slide(sheet):
+        sheet.has_picture, sheet.drawn_number = as_text, page
+        if not as_text and (span or not quote):
+            _show_as_drawn(sheet, page, citation if span else None)
     if not sheet.shows_picture:
         is_markdown = material is None
         sheet.html = marked(text, span, render_markdown if is_markdown else render_extracted)
-    elif span:
-        # Placing a quote on the picture forgives misread letters, so only a proven one is placed.
-        _find_quote_boxes(sheet, quote)
     return sheet
+
+
+def _is_hidden_slide(sheet: Sheet) -> bool:
+    """Tells whether it is one. Its picture would not show that it is hidden."""
+    blocks = page_of(sheet.resource, sheet.number).blocks if sheet.number else []
+    return bool(blocks) and all(block.is_hidden for block in blocks)
+
+
+def _show_as_drawn(sheet: Sheet, page: int | None, citation: Citation | None) -> None:
+    """Turns to an Office file's drawn page, unless that would lose sight of the quote."""
+    assert sheet.material
+    if not (pages := drawn_pages(sheet.material)):
+        return
+    sheet.has_picture = True
+    # A slide is its own page. A document has pages only as it is drawn.
+    cited = sheet.number
+    if citation and not cited:
+        cited = page_of_quote(pages, citation.quote, citation.heading)
+    number = sheet.number or _clamp_page(page or cited, len(pages))
+    if citation and number == cited:
+        with suppress(UserError):
+            sheet.boxes = quote_boxes(sheet.material, number, citation.quote)
+    if citation and page is None and not sheet.boxes:
+        sheet.drawn_number = number
+        return
+    sheet.is_cited_page &= number == cited
+    sheet.number, sheet.page_count, sheet.shows_picture = number, len(pages), True
 
 
 def _clamp_page(number: int | None, page_count: int) -> int:

@@ -146,5 +146,6 @@ WOLFMED_IMPORT_CONNECTIONS = max(WOLFMED_CONNECTIONS, WOLFMED_THREADS["imports"]
 # A process uses one core at most, and runs take twice the CPU that their pages do.
 # A second worker would double a limit on runs that the site has set.
 WOLFMED_RUN_WORKERS = positive_int("WOLFMED_RUN_WORKERS", 1 if text("WOLFMED_RUN_THREADS") else 2)
+WOLFMED_LIBREOFFICE = text("WOLFMED_LIBREOFFICE") or "soffice"
 WOLFMED_JOB_STALE_SECONDS = positive_int("WOLFMED_JOB_STALE_SECONDS", 20)
 WOLFMED_SWEEP_MS = positive_int("WOLFMED_SWEEP_MS", 5000)

@@ -22,14 +22,14 @@ _BLOCKS_A_MESSAGE = 5000
 
 
 def read_markdown(path: str) -> Iterator[Page | Omission]:
-    text = _text_of(path)
+    text = text_of_file(path)
     yield from _parts(text, is_markdown=True)
     if _EMBED.search(text):
         yield Omission(Omitted.PICTURE)
 
 
 def read_text(path: str) -> Iterator[Page]:
-    yield from _parts(_text_of(path), is_markdown=False)
+    yield from _parts(text_of_file(path), is_markdown=False)
 
 
 def decode(data: bytes) -> str | None:
@@ -38,7 +38,7 @@ def decode(data: bytes) -> str | None:
     return None if match is None else str(match)
 
 
-def _text_of(path: str) -> str:
+def text_of_file(path: str) -> str:
     data = _PASTED_PICTURE.sub(b"", Path(path).read_bytes())
     # No encoding here needs more than two bytes for a letter.
     if len(data) > 2 * MAX_CHARACTERS or data.count(b"\n") > 4 * MAX_BLOCKS:

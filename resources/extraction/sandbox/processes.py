@@ -6,7 +6,9 @@ goes in as JSON on standard input, and each thing the reader yields comes back a
 
 import json
 import logging
+import os
 import queue
+import signal
 import subprocess
 import sys
 import threading
@@ -33,7 +35,9 @@ _START = (
 class Children:
     """Child processes that share one deadline. Leaving the block kills any still running."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, own_groups: bool = False) -> None:
+        # For children that start programs, which must end with them.
+        self._own_groups = own_groups and hasattr(os, "killpg")
         self._deadline = time.monotonic() + settings.WOLFMED_MAX_EXTRACTION_SECONDS
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._processes: list[subprocess.Popen[bytes]] = []
@@ -44,6 +48,9 @@ class Children:
 
     def __exit__(self, *exception: object) -> None:
         for process in self._processes:
+            if self._own_groups:
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(process.pid, signal.SIGKILL)
             process.kill()
             process.wait()
 
@@ -55,6 +62,7 @@ class Children:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            start_new_session=self._own_groups,
         )
         self._processes.append(process)
         self._unfinished += 1

@@ -1,5 +1,3 @@
-import io
-
 import docx
 import pptx
 import pytest
@@ -7,15 +5,10 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Cm
 
-from resources.extraction.formats import slides
+from tests.support.office import saved
 
 ITEMS = [(0, "Paracetamol"), (1, "dorośli"), (2, "max 4 g"), (0, "Ibuprofen"), (1, "max 1,2 g")]
 NESTED = "- Paracetamol\n  - dorośli\n    - max 4 g\n- Ibuprofen\n  - max 1,2 g"
-
-
-def saved(document):
-    document.save(buffer := io.BytesIO())
-    return buffer.getvalue()
 
 
 @pytest.mark.parametrize("name", ["a.md", "a.txt"])
@@ -67,8 +60,12 @@ def by_hand(document, level, text):
 @pytest.mark.parametrize("add_item", [by_style, by_level, by_ruler, by_hand])
 def test_each_way_of_nesting_in_word(read, add_item):
     document = docx.Document()
-    numbering = f'<w:num {nsdecls("w")} w:numId="90"><w:abstractNumId w:val="90"/></w:num>'
-    document.part.numbering_part.element.append(parse_xml(numbering))
+    levels = "".join(f'<w:lvl w:ilvl="{n}"><w:numFmt w:val="bullet"/></w:lvl>' for n in range(3))
+    for xml in (
+        f'<w:abstractNum {nsdecls("w")} w:abstractNumId="90">{levels}</w:abstractNum>',
+        f'<w:num {nsdecls("w")} w:numId="90"><w:abstractNumId w:val="90"/></w:num>',
+    ):
+        document.part.numbering_part.element.append(parse_xml(xml))
     for level, text in ITEMS:
         add_item(document, level, text)
     assert read(saved(document), "a.docx").pages[0].text == NESTED
@@ -84,23 +81,12 @@ def test_a_slide_nests_within_a_shape_and_never_across_two(read):
     assert read(saved(presentation), "a.pptx").pages[0].text == f"{NESTED}\n- Ketoprofen"
 
 
-def test_smart_art_is_read_as_its_tree():
-    boxes = {"root": "", "a": "Alfa", "b": "Beta", "b1": "7 mg", "a1": "5 mg"}
-    links = [("root", "b", 1), ("root", "a", 0), ("b", "b1", 0), ("a", "a1", 0)]
-    xml = "".join(
-        [f'<pt modelId="{k}"><a:p><a:r><a:t>{v}</a:t></a:r></a:p></pt>' for k, v in boxes.items()]
-        + [f'<cxn srcId="{a}" destId="{b}" srcOrd="{order}"/>' for a, b, order in links]
-    )
-    names = f'xmlns="http://schemas.openxmlformats.org/drawingml/2006/diagram" {nsdecls("a")}'
-    data = pptx.oxml.parse_xml(f"<dataModel {names}>{xml}</dataModel>")
-    assert list(slides._diagram(data)) == ["- Alfa", "  - 5 mg", "- Beta", "  - 7 mg"]
-
-
 @pytest.mark.parametrize(("between", "indent"), [([], "  "), ([""], "")])
 def test_in_word_bullets_right_below_a_number_are_its_own(read, between, indent):
     document = docx.Document()
-    document.add_paragraph("Alfa", style="List Number")
+    for name in ("Alfa", "Beta"):
+        document.add_paragraph(name, style="List Number")
     for text in between:
         document.add_paragraph(text)
     document.add_paragraph("5 mg", style="List Bullet")
-    assert read(saved(document), "a.docx").pages[0].text == f"- 1. Alfa\n{indent}- 5 mg"
+    assert read(saved(document), "a.docx").pages[0].text == f"- 1. Alfa\n- 2. Beta\n{indent}- 5 mg"

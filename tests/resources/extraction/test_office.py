@@ -1,19 +1,10 @@
-import io
-
 import docx
 import pptx
 import pytest
-from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
 
 from resources.extraction.errors import ExtractionError
-from resources.extraction.result import OutlineEntry
 from tests.support.files import make_docx, make_pptx
-
-
-def saved(document):
-    document.save(buffer := io.BytesIO())
-    return buffer.getvalue()
+from tests.support.office import saved
 
 
 def test_a_document_keeps_its_headings_lists_and_tables_in_order(read):
@@ -26,7 +17,6 @@ def test_a_document_keeps_its_headings_lists_and_tables_in_order(read):
         "- rano\n- w nocy"
     )
     assert result.pages[0].number is None
-    assert result.outline == [OutlineEntry("Leki", 1, None), OutlineEntry("Dawki", 2, None)]
 
 
 def test_word_numbers_superscripts_and_merged_cells(read):
@@ -40,19 +30,6 @@ def test_word_numbers_superscripts_and_merged_cells(read):
     assert read(saved(document), "a.docx").pages[0].text == (
         "- 1. 10⁹\n- 2. O₂\n\n| Alfa | 5 mg |\n| Alfa | 10 mg |"
     )
-
-
-def test_tracked_changes_symbols_equations_and_text_boxes(read):
-    document = docx.Document()
-    xml = f"""<w:p {nsdecls("w", "m")}>
-      <w:del><w:r><w:delText>50</w:delText></w:r></w:del><w:ins><w:r><w:t>5</w:t></w:r></w:ins>
-      <w:r><w:tab/><w:sym w:font="Symbol" w:char="F06D"/><w:t>g</w:t><w:tab/></w:r>
-      <m:oMath><m:f><m:num><m:r><m:t>1</m:t></m:r></m:num>
-        <m:den><m:r><m:t>2</m:t></m:r></m:den></m:f></m:oMath>
-      <w:r><w:pict><w:txbxContent><w:p><w:r><w:t>Ramka</w:t></w:r></w:p></w:txbxContent></w:pict>
-      </w:r></w:p>"""
-    document.element.body.insert(0, parse_xml(xml))
-    assert read(saved(document), "a.docx").pages[0].text == "5 µg 1/2\n\nRamka"
 
 
 def test_a_slide_is_a_page_with_its_notes(read):

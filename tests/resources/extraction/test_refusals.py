@@ -35,8 +35,7 @@ def children(monkeypatch, real_children):
         ("a.pdf", b"", "empty"),
         ("a.doc", b"x", "as DOCX or PDF"),
         ("a.ppt", b"x", "as PPTX or PDF"),
-        ("a.HEIC", b"x", "as JPEG"),
-        ("a.jpg", b"\0\0\0\x18ftypheic", "as JPEG"),
+        ("a.xls", b"x", "as XLSX or CSV"),
         ("a.exe", b"x", "one of these: .pdf"),
         ("a.pdf", b"<html>", "something else"),
         ("a.txt", PDF, "Rename it to end in .pdf"),
@@ -57,12 +56,13 @@ def test_an_identified_file_is_left_at_its_start():
     assert file.tell() == 0
 
 
-def test_an_office_file_past_the_unpacked_limit_is_refused(settings):
+@pytest.mark.parametrize("name", ["a.docx", "a.xlsx", "a.epub"])
+def test_an_archive_past_the_unpacked_limit_is_refused(settings, name):
     settings.WOLFMED_MAX_UNPACKED_MB = 1
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", bytes(2_000_000))
     with pytest.raises(ExtractionError, match="limit of 1 MB"):
-        identify("a.docx", file)
+        identify(name, file)
 
 
 def test_a_cut_off_file_is_called_damaged(read):

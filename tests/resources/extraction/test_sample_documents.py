@@ -97,7 +97,9 @@ def test_a_chapter_without_an_outline_gets_headings_from_its_type_sizes():
 
 def test_a_talk_has_a_page_and_a_title_for_each_slide():
     talk = extracted("hangfire.pptx")
-    assert [entry.page for entry in talk.outline] == list(range(1, 10))
+    assert [(page.number, page.text[:2]) for page in talk.pages] == [
+        (n, "# ") for n in range(1, 10)
+    ]
 
 
 @pytest.mark.parametrize(("name", "count"), [(SCAN, 9), ("images-only.pdf", 6)])
