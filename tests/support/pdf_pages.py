@@ -18,6 +18,8 @@ class Sign(NamedTuple):
     x: float
     y: float
     unicode: int | None = None
+    # Whether the code is the number of a glyph in a font that says nothing more about it.
+    is_glyph: bool = False
 
 
 class Bitmap(NamedTuple):
@@ -71,7 +73,9 @@ def build_pdf(*pages):
             elif isinstance(item, Sign):
                 page["/Resources"]["/Font"][NameObject(f"/S{at}")] = _font(writer, item)
                 place = f"0 Ts {item.x} {PAGE_HEIGHT - item.y} Td"
-                operators.append(f"BT /S{at} 11 Tf {place} <{item.code:02x}> Tj ET")
+                operators.append(
+                    f"BT /S{at} 11 Tf {place} <{item.code:0{4 if item.is_glyph else 2}x}> Tj ET"
+                )
             elif isinstance(item, Bitmap):
                 images = page["/Resources"].setdefault(NameObject("/XObject"), DictionaryObject())
                 images[NameObject(f"/I{at}")] = _image(writer, item.seed)
@@ -96,6 +100,12 @@ def _stream(writer, entries, data):
 
 
 def _font(writer, sign):
+    if sign.is_glyph:
+        name = f"/Type /Font /BaseFont /{sign.font}"
+        glyphs = f"<< {name} /Subtype /CIDFontType2 /CIDToGIDMap /Identity /DW 576 >>"
+        return _parse(
+            writer, f"{name} /Subtype /Type0 /Encoding /Identity-H /DescendantFonts [{glyphs}]"
+        )
     widths = f"/FirstChar {sign.code} /LastChar {sign.code} /Widths [576]"
     # No font is embedded, so any but the standard Symbol is drawn with ordinary letters.
     encoding = "" if sign.font.endswith("Symbol") else "/Encoding /WinAnsiEncoding"

@@ -27,7 +27,7 @@ def locate(path: str, number: int, quote: str) -> Iterator[list[Box] | None]:
 
 
 def _in_text(reading: PageReading, quote: str) -> list[Box]:
-    glyphs, (_, _, edits, struck) = reading.glyphs, reading.printed
+    glyphs, edits, struck = reading.glyphs, reading.printed.edits, reading.printed.struck
     # A merged cell comes once for each place of its span, as it does in a quoted row.
     lines = [
         line for group in reading.groups for cell in group.cells or [group.lines] for line in cell

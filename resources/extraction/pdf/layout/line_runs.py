@@ -1,5 +1,6 @@
 """Turns printed lines into runs of styled text."""
 
+import re
 from itertools import pairwise
 
 from resources.blocks.model import Run, Runs, Style
@@ -8,6 +9,8 @@ from resources.extraction.hyphens import join_lines
 from resources.extraction.pdf.shapes import Line
 from resources.extraction.repair import LINE_END_HYPHEN, clean, one_line
 from resources.text.lists import marker_of
+
+_VALUE = re.compile(r".{3}\d(?:%| ?[^\s.,]{1,8})?$")
 
 
 def runs_of(line: Line) -> Runs:
@@ -62,6 +65,9 @@ def _needs_semicolon(above: Line, line: Line) -> bool:
     is_dashed = line.text[0] in "-–" and bool(marker_of(line.text))
     if above.text[-1].isdigit() and (line.text[0].isdigit() or is_dashed):
         return True
-    return (
-        line.text[:2].istitle() and line.text[1:2].islower() and any(map(str.isdigit, above.text))
-    )
+    return is_new_entry(above, line)
+
+
+def is_new_entry(above: Line, line: Line) -> bool:
+    """Tells whether a capital follows a line that ends in a value, which is rare in prose."""
+    return line.text[0].isupper() and line.text[1:2].islower() and bool(_VALUE.search(above.text))

@@ -22,6 +22,8 @@ Drawn = dict[Line, int]
 _MAX_CELL_STEP = 1.6
 _MAX_CELL_LINES = 20
 _MAX_COLUMNS = 40
+# In rows that show nothing but their label.
+_MAX_SPAN = 5
 
 
 def open_tables(region: list[Band], drawn: Drawn) -> Iterator[Table]:
@@ -54,7 +56,8 @@ def _stretches(region: list[Band], drawn: Drawn) -> Iterator[list[Band]]:
                 for earlier in stretch[-2:]
                 for above in earlier
             )
-            is_inner = len(region[at - 1]) > 1 and any(len(b) > 1 for b in region[at + 1 : at + 2])
+            is_in_line = len(region[at - 1]) > 1 or _lines_up(region[at - 1][0], line)
+            is_inner = is_in_line and any(len(b) > 1 for b in region[at + 1 : at + _MAX_SPAN])
             is_cell = not is_label or (is_inner and line.text[-1] not in ".:")
             goes_on = is_in_cell or (
                 is_cell and step < 1.2 * pitch and line.size < 1.1 * row[0].size

@@ -22,6 +22,8 @@ _MAX_COLUMNS = 8
 _MAX_HEADING_LINES = 2
 _MIN_COLUMN_LINES = 3
 _MAX_SHORT_CELL = 25
+# A table of three rows is drawn with this many.
+_MAX_CROSSINGS = 5
 
 
 def reading_order(lines: list[Line], depth: int = 0) -> tuple[list[Line], list[Table]]:
@@ -43,7 +45,9 @@ def reading_order(lines: list[Line], depth: int = 0) -> tuple[list[Line], list[T
             side_lines, side_tables = reading_order(side, depth + 1)
             by_column += side_lines
             tables += side_tables
-        if not _are_options(own):
+        # Prose that is drawn by columns is in order, even if a running header is drawn after it.
+        is_in_order = is_prose(sides[0]) and _crossings(own, set(sides[0])) < _MAX_CROSSINGS
+        if not (is_in_order and own[0] in sides[0]) and not _are_options(own):
             for line, replacement in zip(own, by_column, strict=True):
                 ordered[drawn[line]] = replacement
     return ordered, tables
@@ -58,9 +62,9 @@ def _columns(lines: list[Line], region: list[Band]) -> tuple[list[Line], list[Li
         gutter = extent_of(after)[0]
         left = [line for line in lines if line.left < gutter and line not in foot]
         right = [line for line in lines if line.left >= gutter or line in foot]
-        sides = [line.left < gutter for line in lines if line not in foot]
-        crossings = sum(one != other for one, other in pairwise(sides))
-        if is_prose(before) and is_prose(after) and (crossings < 5 or _is_unbroken(before)):
+        crossings = _crossings([line for line in lines if line not in foot], set(left))
+        is_flowing = crossings < _MAX_CROSSINGS or _is_unbroken(before)
+        if is_flowing and is_prose(before) and is_prose(after):
             return left, right
         headings = [_above_list(part) for part in parts]
         if all(heading is not None for heading in headings):
@@ -75,6 +79,11 @@ def _columns(lines: list[Line], region: list[Band]) -> tuple[list[Line], list[Li
                     part[0].is_column_heading = True
             return left, right
     return None
+
+
+def _crossings(lines: list[Line], left: set[Line]) -> int:
+    """Counts how often the drawing goes from one side to the other."""
+    return sum((one in left) != (other in left) for one, other in pairwise(lines))
 
 
 def _is_unbroken(column: list[Line]) -> bool:

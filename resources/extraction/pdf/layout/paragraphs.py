@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
+from resources.extraction.pdf.layout.line_runs import is_new_entry
 from resources.extraction.pdf.shapes import Line
 from resources.extraction.repair import LINE_END_HYPHEN
 from resources.text.lists import BULLETS, marker_of
 from resources.text.sentences import ends_sentence
 
-_NEW_ENTRY = re.compile(r"[A-ZĆŁŚŹŻ][a-ząćęłńóśźż]")
 _LEADER = re.compile(r"(?:\. ?){5}\s*\w+$")
 
 
@@ -96,9 +96,8 @@ def _starts_paragraph(current: list[Line], line: Line, edge: float) -> bool:
         return True
     if not ended and indent < -0.5 and abs(above.left + above.right - line.left - line.right) < 2:
         return False
-    # The longest of a few short lines looks full, but a value seldom runs on into a capital.
-    is_entry = len(above.text) < 45 and not above.is_bold and _NEW_ENTRY.match(text)
-    if room > 0 or (is_entry and any(map(str.isdigit, above.text[3:]))):
+    # The longest of a few short lines looks full.
+    if room > 0 or (len(above.text) < 45 and not above.is_bold and is_new_entry(above, line)):
         return True
     if len(current) == 1:
         return ended and bool(marker_of(above.text)) and abs(indent) < 0.5 and not text[0].islower()

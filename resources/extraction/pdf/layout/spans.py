@@ -1,9 +1,11 @@
 """Puts the cells of a table with no grid into rows, and repeats merged cells over their spans."""
 
+from collections.abc import Sequence
 from itertools import pairwise
+from statistics import median
 
 from resources.extraction.pdf.layout.bands import Extent, extent_of
-from resources.extraction.pdf.shapes import CellLines, Table
+from resources.extraction.pdf.shapes import CellLines, Rule, Table
 
 
 def rows_of(columns: list[list[CellLines]]) -> Table:
@@ -69,6 +71,41 @@ def _centred_labels(labels: list[CellLines], heights: list[Extent]) -> list[Cell
             return []
         found += [label] * (end + 1 - start)
     return found if len(found) == len(heights) else []
+
+
+def span_rows(table: Table, rules: Sequence[Rule]) -> None:
+    """Repeats a cell over the rows whose rules stop short of its column."""
+    for place, column in enumerate(zip(*table, strict=True)):
+        if all(column) or not any(column):
+            continue
+        middle = median((cell[0].left + cell[0].right) / 2 for cell in column if cell)
+        groups = [table[:1]]
+        for above, row in pairwise(table):
+            between = _rules_between(above, row, rules)
+            if not between or any(rule.start < middle < rule.end for rule in between):
+                groups.append([])
+            groups[-1].append(row)
+        for group in groups:
+            filled = list({id(row[place]): row[place] for row in group if row[place]}.values())
+            for row in group if len(filled) == 1 else ():
+                row[place] = filled[0]
+
+
+def _rules_between(
+    above: list[CellLines], below: list[CellLines], rules: Sequence[Rule]
+) -> list[Rule]:
+    """Returns the rules that part the rows. An underline is no wider than its words."""
+    cells = [cell for cell in above if cell and not any(cell is other for other in below)]
+    lower = [cell[0].baseline for cell in below if cell and not any(cell is x for x in above)]
+    if not (cells and lower):
+        return []
+    top = min(cell[-1].baseline + 0.25 * cell[-1].size for cell in cells)
+    return [
+        rule
+        for rule in rules
+        if top < rule.position < max(lower)
+        and any(rule.start < c[-1].left - 1 and c[-1].right + 1 < rule.end for c in cells)
+    ]
 
 
 def span_columns(table: Table, columns: list[Extent]) -> Table:

@@ -23,7 +23,7 @@ from resources.extraction.pdf.page.fractions import read_fractions
 from resources.extraction.pdf.page.glyphs import ACCENTS, BLANKS, Glyphs
 from resources.extraction.pdf.page.scripts import shifted_text
 from resources.extraction.pdf.page.symbols import symbol_signs
-from resources.extraction.pdf.shapes import Line, Rect
+from resources.extraction.pdf.shapes import Line, Rect, Rule
 from resources.extraction.repair import LINE_END_HYPHEN
 from resources.text.lists import marker_of
 
@@ -35,6 +35,8 @@ class PageLines(NamedTuple):
     # In the order that they are drawn in.
     lines: list[Line]
     grids: list[Grid]
+    # The level rules that are in no grid and strike nothing.
+    rules: list[Rule]
     # What stands in place of the character at an index, and which characters are struck out.
     edits: dict[int, str]
     struck: set[int]
@@ -74,7 +76,7 @@ def read_lines(glyphs: Glyphs, drawings: Drawings, annotations: Annotations) -> 
     _add_bullets(lines, drawings.dots[:_MAX_DOTS])
     for rect, value in apart:
         _add_value(lines, rect, value)
-    return PageLines(lines, grids, edits, struck)
+    return PageLines(lines, grids, [bar for bar in loose if bar not in strikes], edits, struck)
 
 
 def _printed_lines(glyphs: Glyphs, edits: dict[int, str]) -> list[Line]:

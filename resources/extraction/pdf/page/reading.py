@@ -1,6 +1,7 @@
 """Reads one page: its text, with the notes and pictures that stand beside it."""
 
 import math
+import re
 from collections.abc import Iterator
 
 import pypdfium2 as pdfium
@@ -22,6 +23,9 @@ from resources.extraction.result import Omitted
 
 # A scan may carry a stamp or a page number as real text.
 _STAMP_LENGTH = 200
+# Sums, integrals and tall brackets, whose parts come out in pieces. TeX has a font for them.
+_TALL_SIGN = re.compile("[∑∏∫⌠⎛-⎭]")
+_TALL_SIGN_FONT = re.compile(rb"CMEX|PLEX\d|MathExtension|txex", re.IGNORECASE)
 # As a share of the page's height. A slide's title over its picture is no stamp.
 _MIN_TITLE_SIZE = 0.035
 
@@ -34,7 +38,7 @@ class PageReading:
         self.printed = read_lines(self.glyphs, self._drawings, self._annotations)
         self._axes = axis_labels(self.printed.lines)
         lines = [line for line in self.printed.lines if line not in self._axes]
-        self.groups = arrange(lines, self.printed.grids)
+        self.groups = arrange(lines, self.printed.grids, self.printed.rules)
         self._drafts = drafts_of(self.groups, self.glyphs.frame)
         self._text = "".join([line.text for line in self.printed.lines])
         self.is_scan = self._shows_unread_text()
@@ -54,6 +58,9 @@ class PageReading:
 
     def omitted(self) -> Iterator[Omitted]:
         yield from sorted(self._annotations.omitted)
+        fonts = () if self.glyphs.is_dense else {name for _, name in self.glyphs.fonts}
+        if _TALL_SIGN.search(self._text) or any(map(_TALL_SIGN_FONT.search, fonts)):
+            yield Omitted.EQUATION
         if self._axes:
             yield Omitted.CHART
         if UNKNOWN_SIGN in self._text and not self.is_scan:

@@ -84,7 +84,7 @@ def _unmapped_sign(glyphs: Glyphs, index: int, font: str) -> str:
 def _symbol_width(glyphs: Glyphs, sign: str) -> float:
     """Returns the sign's width in ems, from the Symbol font that PDFium carries."""
     font, width = raw.FPDFText_LoadStandardFont(glyphs.page.pdf.raw, b"Symbol"), ctypes.c_float()
-    raw.FPDFFont_GetGlyphWidth(font, ord(sign.replace("µ", "μ")), 1, width)
+    raw.FPDFFont_GetGlyphWidth(font, ord(sign), 1, width)
     raw.FPDFFont_Close(font)
     return width.value
 

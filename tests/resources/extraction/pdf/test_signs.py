@@ -23,10 +23,10 @@ def glyph_by_glyph(y=400):
     ]
 
 
-def with_sign(font, code, unicode):
+def with_sign(font, code, unicode, is_glyph=False):
     before = [Text("Fentanyl 50", 60, 200)]
     x = extent(before, "50")[1] + 3
-    return [*before, Text("g dożylnie", x + 6.4, 200), Sign(font, code, x, 200, unicode)]
+    return [*before, Text("g dożylnie", x + 6.4, 200), Sign(font, code, x, 200, unicode, is_glyph)]
 
 
 @pytest.mark.parametrize(
@@ -50,6 +50,15 @@ def with_sign(font, code, unicode):
 def test_a_symbol_font_is_read_as_drawn(texts_of, font, code, unicode, drawn):
     [text] = texts_of(with_sign(font, code, unicode))
     assert text.replace("μ", "µ") == f"Fentanyl 50 {drawn}g dożylnie"
+
+
+def test_a_glyph_with_no_map_is_known_by_its_number_and_width(texts_of):
+    assert texts_of(with_sign("SymbolStd", 80, None, is_glyph=True)) == ["Fentanyl 50 µg dożylnie"]
+
+
+def test_a_sum_is_named_as_an_equation_that_was_not_read(read):
+    result = read(build_pdf(with_sign("Symbol", 0xE5, None)))
+    assert result.omissions == [Omission(Omitted.EQUATION, 1)]
 
 
 def test_signs_and_strikes_are_found_where_each_glyph_is_an_object(texts_of):

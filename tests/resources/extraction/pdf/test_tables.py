@@ -136,3 +136,16 @@ def test_two_tables_with_a_sentence_between_them_stay_apart(texts_of):
         *["Lek | Dawka", "Alfa | 9 mg", "Oto normy."],
         *["Jon | Norma | Uwagi", "Sód | 140 | -"],
     ]
+
+
+def rule_below(left, top, right, bottom):
+    return [stroke(left, bottom, right, bottom)]
+
+
+@pytest.mark.parametrize("is_centred", [True, False])
+def test_a_dose_spans_the_rows_whose_rules_stop_short_of_it(texts_of, is_centred):
+    cells = cells_of(["Lek", "Dawka"], ["Alfa"], ["Beta"], ["Gamma"], ["Delta", ""], ["Eta", "1 g"])
+    cells.insert(3, ("5 mg", 1, 1, 3, 1))
+    assert texts_of(table(cells, rule_below, is_centred=is_centred))[1:] == [
+        *["Alfa | 5 mg", "Beta | 5 mg", "Gamma | 5 mg", "Delta | ", "Eta | 1 g"]
+    ]
