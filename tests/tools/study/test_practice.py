@@ -7,6 +7,8 @@ from tools.study import attempts, editing
 from tools.study.models import Attempt
 from tools.study.saving import NewQuestion, save_test
 
+HTMX = {"HX-Request": "true"}
+
 
 @pytest.fixture
 def attempt(student):
@@ -16,7 +18,7 @@ def attempt(student):
 def choose(client, attempt, position, *texts):
     options = attempt.items.get(position=position).options
     url = reverse("study:answer", args=[attempt.pk, position])
-    return client.post(url, {"option": [options.index(text) for text in texts]})
+    return client.post(url, {"option": [options.index(text) for text in texts]}, headers=HTMX)
 
 
 def test_an_answer_brings_the_explanation_and_the_source(signed_in, attempt):
@@ -62,9 +64,9 @@ def test_what_is_no_option_is_refused_and_costs_no_answer(signed_in, attempt, op
 
 
 @pytest.mark.parametrize("position", [3, 10**30])
-def test_a_question_beyond_the_end_leads_back_to_the_practice(signed_in, attempt, position):
+def test_a_question_beyond_the_end_is_not_found(signed_in, attempt, position):
     url = reverse("study:answer", args=[attempt.pk, position])
-    assert signed_in.post(url, {"option": 0}).url == attempt.get_absolute_url()
+    assert signed_in.post(url, {"option": 0}).status_code == 404
 
 
 def test_finishing_early_scores_what_was_answered(signed_in, attempt):
@@ -97,7 +99,7 @@ def test_rounds_go_through_a_whole_bank_the_unseen_and_missed_first(
 def test_a_deleted_question_is_not_asked(signed_in, attempt):
     choose(signed_in, attempt, 0, "dobra")
     attempt.test.questions.filter(position__lt=2).delete()
-    assert choose(signed_in, attempt, 1, "dobra").url == attempt.get_absolute_url()
+    assert choose(signed_in, attempt, 1, "dobra")["HX-Redirect"] == attempt.get_absolute_url()
     page = signed_in.get(attempt.get_absolute_url()).text
     assert "Pytanie 2" in page and "Question 2 of 2" in page and "no longer in this" in page
     choose(signed_in, attempt, 2, "zła")
@@ -127,7 +129,7 @@ def test_a_deletion_does_not_shift_the_questions_of_a_quiz(student, room, signed
 
     def answer(position):
         url = reverse("study:quiz_answer", args=[quiz.pk, position])
-        return signed_in.post(url, {"option": 0}).text
+        return signed_in.post(url, {"option": 0}, headers=HTMX).text
 
     if has_begun:
         answer(2)

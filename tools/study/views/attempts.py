@@ -39,10 +39,6 @@ def _url_after(attempt: Attempt) -> str:
     return attempt.get_absolute_url() if attempt.pk else reverse("study:tests")
 
 
-def _client_redirect(request: StudentRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
-
-
 @require_http_methods(["GET", "POST"])
 def practise(request: StudentRequest, test_id: UUID) -> HttpResponse:
     # A link may do this: it only ever leads to the one attempt that is under way.
@@ -57,7 +53,8 @@ def show(request: StudentRequest, attempt_id: UUID) -> HttpResponse:
     attempts.drop_unavailable_questions(attempt)
     if not attempt.pk or (was_open and attempt.ended_at):
         messages.info(request, _("The remaining questions were deleted or are no longer shared."))
-        return _client_redirect(request, _url_after(attempt))
+        url = _url_after(attempt)
+        return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
     if attempt.mode == Attempt.Mode.EXAM and not attempt.ended_at:
         return render(request, "study/exam.html", {"attempt": attempt})
     test = readable_tests(request.user).filter(attempts=attempt).first()
@@ -82,15 +79,20 @@ def answer(request: StudentRequest, attempt_id: UUID, position: int) -> HttpResp
         exams.answer(attempt, position, _chosen(request), _seconds_left(request))
         return HttpResponse(status=204)
     attempts.drop_unavailable_questions(attempt)
-    if not _still_asks(attempt, position):
+    if _was_dropped(request, attempt, position):
         messages.info(request, _("That question is no longer in this practice."))
-        return _client_redirect(request, _url_after(attempt))
+        return HttpResponseClientRedirect(_url_after(attempt))
     item = attempts.answer(attempt, position, _chosen(request))
     return render(request, "study/practice_step.html", {"attempt": attempt, "item": item})
 
 
-def _still_asks(attempt: Attempt, position: int) -> bool:
-    return bool(attempt.pk) and attempt.items.filter(position=position).exists()
+def _was_dropped(request: StudentRequest, attempt: Attempt, position: int) -> bool:
+    """Tells whether a page is answering a question that has gone. Any other client gets a 404."""
+    if attempt.pk and attempt.items.filter(position=position).exists():
+        return False
+    if not request.htmx:
+        raise NotFound
+    return True
 
 
 @require_POST
@@ -134,7 +136,7 @@ def answer_quiz(request: StudentRequest, test_id: UUID, position: int) -> HttpRe
     test = access_test(request.user, test_id)
     attempt = attempts.start_practice(request.user, test, mode=Attempt.Mode.QUIZ)
     attempts.drop_unavailable_questions(attempt)
-    if not _still_asks(attempt, position):
+    if _was_dropped(request, attempt, position):
         return render(request, "study/cells/quiz_question_deleted.html")
     item = attempts.answer(attempt, position, _chosen(request))
     return render(request, "study/cells/quiz_question.html", {"item": item, "just_answered": True})
