@@ -1,11 +1,11 @@
-"""The only way from an outside id to a room, note or material."""
+"""The only way from an outside id to a room, note, material or asset."""
 
 from uuid import UUID
 
 from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.utils.translation import gettext as _
 
-from resources.models import Material, Membership, Note, Role, Room
+from resources.models import Asset, Material, Membership, Note, Role, Room
 from wolfmed.accounts.models import User
 from wolfmed.db.lookups import one_of
 from wolfmed.errors import NotAllowed, NotFound
@@ -76,3 +76,10 @@ def access_material(user: User, material_id: UUID | str, need: Role = Role.READE
     material = one_of(Material.objects.select_related("room"), material_id)
     require_role(user, material.room, need)
     return material
+
+
+def access_asset(user: User, material_id: UUID | str, key: str) -> Asset:
+    """Returns a material's picture. Its bytes are loaded when they are first used."""
+    if asset := access_material(user, material_id).assets.defer("data").filter(key=key).first():
+        return asset
+    raise NotFound

@@ -1,7 +1,7 @@
 """Builds, tidies and cuts runs of text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from resources.blocks.model import Block, Cell, Kind, Locator, Run, Runs, Style, stated_parts
@@ -68,3 +68,21 @@ def merged_locator(blocks: Sequence[Block]) -> Locator:
     first = blocks[0].locator
     on_page = (block.locator for block in blocks if block.locator.page == first.page)
     return first._replace(boxes=tuple(box for locator in on_page for box in locator.boxes))
+
+
+def runs_in(block: Block) -> Iterator[Run]:
+    """Yields all the block's runs, in the order in which they are written."""
+    yield from block.runs
+    for cell in block.cells:
+        yield from cell.runs
+    for option in block.options:
+        yield from option.runs
+    yield from block.answer
+
+
+def with_runs_changed(block: Block, change: Callable[[Run], Run]) -> Block:
+    """Returns a copy of a reader's block, which has no options or answer, with each run changed."""
+    copy = block.copy()
+    copy.runs = tuple(map(change, block.runs))
+    copy.cells = tuple(cell._replace(runs=tuple(map(change, cell.runs))) for cell in block.cells)
+    return copy

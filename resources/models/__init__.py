@@ -1,8 +1,10 @@
+from resources.models.assets import Asset
 from resources.models.index import Document, PassageVector, StoredPage, StoredPassage
 from resources.models.library import Material, Note
 from resources.models.rooms import Invitation, Membership, Role, Room
 
 __all__ = [
+    "Asset",
     "Document",
     "Invitation",
     "Material",

@@ -68,6 +68,8 @@ class Material(LibraryItem):
     # Scanned pages that still wait for OCR, and those whose text a language model wrote down.
     unread_pages = models.JSONField(default=list, blank=True, editable=False)
     transcribed_pages = models.JSONField(default=list, blank=True, editable=False)
+    # Rows of `resources.blocks.scanned.TypedValue`.
+    typed_values = models.JSONField(default=list, blank=True, editable=False)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:

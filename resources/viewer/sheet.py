@@ -6,20 +6,23 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from resources.access import access_material
+from resources.blocks.model import Block, Kind, Style
+from resources.blocks.quoting import quoted_boxes, quoted_lines
+from resources.blocks.runs import runs_in
 from resources.citations.citation import Citation
-from resources.citations.quotes import find_quote
+from resources.extraction.kinds import FileKind
 from resources.extraction.rendering.pages import Box
-from resources.index.documents import page_of
 from resources.models import Material
-from resources.registry import access_resource, read_resource
+from resources.registry import access_resource
 from resources.schemes.base import Resource
 from resources.schemes.materials import Materials
+from resources.text.lists import PATH_SEPARATOR
 from resources.viewer.drawn import can_be_drawn, drawn_pages, page_of_quote
+from resources.viewer.page_text import mark_quote, structured_page
 from resources.viewer.pictures import has_pictures, quote_boxes
-from resources.viewer.text import marked, render_extracted
+from resources.viewer.scan_lines import asset_urls
 from wolfmed.accounts.models import User
 from wolfmed.errors import UserError
-from wolfmed.markdown import render_markdown
 
 
 @dataclass
@@ -36,9 +39,22 @@ class Sheet:
     # Where "Original" leads from the text of a document that has pages only as it is drawn.
     drawn_number: int | None = None
     boxes: list[Box] = field(default_factory=list)
-    html: str = ""
+    blocks: list[Block] = field(default_factory=list)
+    # The addresses of the figures' pictures by key, and of the scanned lines that are quoted.
+    figures: dict[str, str] = field(default_factory=dict)
+    quoted_lines: list[str] = field(default_factory=list)
     is_cited_page: bool = False
     warnings: list[str] = field(default_factory=list)
+
+    @property
+    def subject(self) -> str:
+        """Gives what the page's first words are under, if that stands on an earlier page."""
+        first = self.blocks[0] if self.blocks else None
+        return PATH_SEPARATOR.join(first.subject) if first and first.kind != Kind.HEADING else ""
+
+    @property
+    def unsure_count(self) -> int:
+        return sum(Style.UNSURE in run.style for block in self.blocks for run in runs_in(block))
 
 
 def open_sheet(
@@ -62,33 +78,34 @@ def open_sheet(
         sheet.has_picture = has_pictures(material)
         sheet.shows_picture = sheet.has_picture and not as_text
 
-    text, sheet.label = _text_and_label(sheet)
-    quote = citation.quote if citation and sheet.is_cited_page else ""
-    span = find_quote(quote, text) if quote else None
-    if citation and citation.version not in (None, resource.version):
+    cited_here = citation if citation and citation.quote and sheet.is_cited_page else None
+    is_found = _read_text(sheet, cited_here)
+    # A file never changes, only how it is read. That matters when the quote is gone.
+    is_as_quoted = material and (is_found or not cited_here)
+    if citation and citation.version not in (None, resource.version) and not is_as_quoted:
         sheet.warnings.append(_("This source has changed since it was quoted."))
-    if quote and not span:
+    if cited_here and not is_found:
         sheet.warnings.append(_("These exact words were not found here. Check them yourself."))
     if material:
         sheet.warnings += _warnings_about(material, sheet.number)
+        sheet.quoted_lines = asset_urls(material.pk, quoted_lines(sheet.blocks))
 
     # Placing a quote on the picture forgives misread letters, so only a proven one is placed.
-    if sheet.shows_picture and span:
-        _find_quote_boxes(sheet, quote)
+    proven = cited_here if is_found else None
+    if sheet.shows_picture and proven:
+        _find_quote_boxes(sheet, proven.quote)
     elif material and can_be_drawn(material) and not _is_hidden_slide(sheet):
         sheet.has_picture, sheet.drawn_number = as_text, page
-        if not as_text and (span or not quote):
-            _show_as_drawn(sheet, page, citation if span else None)
+        if not as_text and (proven or not cited_here):
+            _show_as_drawn(sheet, page, proven)
     if not sheet.shows_picture:
-        is_markdown = material is None
-        sheet.html = marked(text, span, render_markdown if is_markdown else render_extracted)
+        sheet.figures = _figures(sheet)
     return sheet
 
 
 def _is_hidden_slide(sheet: Sheet) -> bool:
     """Tells whether it is one. Its picture would not show that it is hidden."""
-    blocks = page_of(sheet.resource, sheet.number).blocks if sheet.number else []
-    return bool(blocks) and all(block.is_hidden for block in blocks)
+    return bool(sheet.number and sheet.blocks) and all(block.is_hidden for block in sheet.blocks)
 
 
 def _show_as_drawn(sheet: Sheet, page: int | None, citation: Citation | None) -> None:
@@ -116,13 +133,23 @@ def _clamp_page(number: int | None, page_count: int) -> int:
     return min(max(number or 1, 1), page_count)
 
 
-def _text_and_label(sheet: Sheet) -> tuple[str, str]:
+def _read_text(sheet: Sheet, citation: Citation | None) -> bool:
+    """Gives the sheet its blocks, and tells whether the citation's quote is in them."""
     if not sheet.resource.is_ready:
-        return "", ""
-    if sheet.number:
-        page = page_of(sheet.resource, sheet.number)
-        return page.text, page.label
-    return "\n\n".join(page.text for page in read_resource(sheet.resource).pages), ""
+        return False
+    page = structured_page(sheet.resource, sheet.number)
+    is_markdown = not sheet.material or sheet.material.kind == FileKind.MARKDOWN
+    marked = mark_quote(page, citation, is_markdown=is_markdown) if citation else None
+    sheet.blocks, sheet.label = marked or page.blocks, page.label
+    return marked is not None
+
+
+def _figures(sheet: Sheet) -> dict[str, str]:
+    if not sheet.material or not any(block.asset for block in sheet.blocks):
+        return {}
+    stored = set(sheet.material.assets.filter(is_line=False).values_list("key", flat=True))
+    keys = stored & {block.asset for block in sheet.blocks}
+    return dict(zip(keys, asset_urls(sheet.material.pk, keys), strict=True))
 
 
 def _warnings_about(material: Material, number: int | None) -> list[str]:
@@ -138,9 +165,12 @@ def _warnings_about(material: Material, number: int | None) -> list[str]:
 def _find_quote_boxes(sheet: Sheet, quote: str) -> None:
     assert sheet.material and sheet.number
     try:
-        sheet.boxes = quote_boxes(sheet.material, sheet.number, quote)
+        if not sheet.quoted_lines:
+            sheet.boxes = quote_boxes(sheet.material, sheet.number, quote)
     except UserError as error:
         sheet.warnings.append(str(error))
+    if not sheet.boxes and sheet.material.kind in (FileKind.PDF, FileKind.IMAGE):
+        sheet.boxes = [Box(*box) for box in quoted_boxes(sheet.blocks)]
     if not sheet.boxes:
         sheet.warnings.append(
             _("The quote cannot be marked on the picture. The text view shows it.")

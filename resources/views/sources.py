@@ -4,15 +4,18 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from resources.access import access_material
+from resources.access import access_asset, access_material
 from resources.citations.citation import Citation
 from resources.extraction.rendering.pages import PAGE_MIME_TYPE
+from resources.library.materials import typed_values
 from resources.viewer.pictures import PAGE_WIDTH, page_image
+from resources.viewer.quantities import quantity_context
 from resources.viewer.sheet import Sheet, open_sheet
 from wolfmed.errors import NotFound
 from wolfmed.web.http import StudentRequest
@@ -46,9 +49,41 @@ def picture(request: StudentRequest, material_id: UUID, number: int) -> HttpResp
     )
 
 
+@require_safe
+@cache_control(private=True, no_cache=True)
+def asset(request: StudentRequest, material_id: UUID, key: str) -> HttpResponse:
+    """Serves a figure or a scanned line, in the way of `picture`."""
+    found = access_asset(request.user, material_id, key)
+    etag = f'"{found.key}"'
+    return get_conditional_response(request, etag=etag) or HttpResponse(
+        bytes(found.data), found.content_type, headers={"ETag": etag}
+    )
+
+
+@require_POST
+def type_value(request: StudentRequest, material_id: UUID) -> HttpResponse:
+    """Saves the value of a scanned quantity, and returns the quantity as it is shown now."""
+    page = _number(request.POST.get("page", ""))
+    material, run = typed_values.type_value(
+        user=request.user,
+        material_id=material_id,
+        page=page,
+        line=request.POST.get("line", ""),
+        ordinal=_number(request.POST.get("ordinal", "")) or 0,
+        value=request.POST.get("value", ""),
+    )
+    if request.htmx:
+        return render(request, "sources/quantity.html", quantity_context(material, page, run))
+    query = {"uri": material.uri, "page": page or "", "view": "text"}
+    return redirect(reverse("source", query=query))
+
+
+def _number(typed: str) -> int | None:
+    return int(typed.strip()[:9]) if typed.strip().isdecimal() else None
+
+
 def _choices(request: StudentRequest) -> dict[str, Any]:
-    typed = request.GET.get("page", "").strip()
-    page = int(typed[:9]) if typed.isdecimal() else None
+    page = _number(request.GET.get("page", ""))
     return {"page": page, "as_text": request.GET.get("view") == "text"}
 
 

@@ -67,6 +67,7 @@ async function open(url, step) {
     const body = await response.text();
     if (response.ok) {
       panel.innerHTML = body;
+      htmx.process(panel);
       prepare(panel, zoom);
       const control = step && panel.querySelector(`[data-viewer-step="${step}"]`);
       const focused = control?.elements?.page ?? control ?? panel.querySelector(".viewer-title");
@@ -147,8 +148,9 @@ document.addEventListener("click", (event) => {
 });
 
 panel.addEventListener("submit", (event) => {
-  event.preventDefault();
   const form = event.target;
+  if (!form.dataset.viewerStep) return;
+  event.preventDefault();
   open(`${form.action}?${new URLSearchParams(new FormData(form))}`, form.dataset.viewerStep);
 });
 

@@ -35,6 +35,7 @@ PROMPT = {"text": "Co to?", "chips": "{{}}", "pin": "@note://{note}", "submissio
 QUESTION = {"stem": "Ile?", "option0": "1", "option1": "2", "correct0": "on", "category": "a"}
 EXAM = {"preset": "own", "questions": "1", "minutes": "5", "pass_percent": "50"}
 RENAMED = {"title": "Nowy", "room": "{room}"}
+TYPED_VALUE = {"page": "1", "line": "{line}", "ordinal": "1", "value": "4,5 mg"}
 CARD = {"front": "Dawka?", "back": "7 mg", "accepted": ""}
 SECTION = {"uri": "note://{note}", "heading": MARKUP, "first": "0", "last": "0"}
 RUN_INPUT = Json(threadId="", runId="", messages=[{"id": "1", "role": "user", "content": "Co?"}])
@@ -89,6 +90,8 @@ ROUTES = [
     Route("GET /source/", MEMBERS, {"uri": "material://{material}", "page": "1", "view": "text"}),
     Route("GET /source/cite/{citation}/", STUDENTS),
     Route("GET /source/{material}/1.webp", MEMBERS),
+    Route("GET /source/{scan}/assets/{line}/", MEMBERS),
+    Route("POST /source/{scan}/values/", EDITORS, TYPED_VALUE),
     # Threads
     Route("GET /rooms/{room}/prompt/options/", MEMBERS, {"sign": "@", "query": "", "taken": ""}),
     Route("POST /rooms/{room}/prompt/fitting/", MEMBERS, {"text": f"dawka {SHARED}", "taken": ""}),

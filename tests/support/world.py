@@ -17,6 +17,7 @@ from resources.rooms.changes import create_room
 from tests.support.asking import ask
 from tests.support.files import make_pdf
 from tests.support.library import add_file, add_note
+from tests.support.scanned import line_picture, scanned_material
 from tools.models import Writing
 from tools.study import attempts, editing, exams
 from tools.study.access import access_deck, access_test
@@ -88,7 +89,9 @@ def _files(owner, room):
     material = add_file(owner, room, f"{SHARED} {MARKUP}.pdf", make_pdf([f"{FACT} {MARKUP}"]))
     locked = io.BytesIO(make_pdf([FACT], password="hasło"))
     locked = add_material(user=owner, room=room, name=f"{MARKUP}.pdf", file=locked, inline=True)
-    return {"material": material.identifier, "locked": locked.pk}
+    line = f"{SHARED} {MARKUP} {{45 mg}}"
+    scan = {"scan": scanned_material(room, line).pk, "line": line_picture(line).key}
+    return {"material": material.identifier, "locked": locked.pk, **scan}
 
 
 def _threads(owner, room):

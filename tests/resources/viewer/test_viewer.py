@@ -76,7 +76,7 @@ def test_a_page_picture_is_cached_and_served_only_to_those_allowed(signed_in, st
         ),
         ("1. Umyj ręce\n2. Załóż maskę", "1. Umyj ręce 2. Załóż", ["Umyj ręce", "Załóż"], "<ol>"),
         ("|a|b|\n|-|-|\n|Morfina|10 mg|", "|Morfina|10 mg|", ["Morfina", "10 mg"], "<table>"),
-        ("Gdy a <b> c & reszta", "Gdy a <b> c & reszta", ["Gdy a &lt;b&gt; c &amp; reszta"], "<p>"),
+        ("Gdy a <x> c & reszta", "Gdy a <x> c & reszta", ["Gdy a &lt;x&gt; c &amp; reszta"], "<p>"),
     ],
 )
 def test_a_note_keeps_its_formatting_around_the_quote(

@@ -1,0 +1,24 @@
+from django import template
+from django.template import RequestContext
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from resources.blocks.model import Run
+from resources.viewer.quantities import quantity_context
+from resources.viewer.sheet import Sheet
+from resources.viewer.text import BlockRenderer
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def sheet_text(context: RequestContext, sheet: Sheet) -> SafeString:
+    """Renders the sheet's blocks, with a form for each scanned quantity that can be typed."""
+
+    def render_quantity(run: Run) -> str:
+        assert sheet.material
+        own = quantity_context(sheet.material, sheet.number, run)
+        own["csrf_token"] = context.get("csrf_token")
+        return render_to_string("sources/quantity.html", own).strip()
+
+    return BlockRenderer(sheet.figures, render_quantity).render(sheet.blocks)
