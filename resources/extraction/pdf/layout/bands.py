@@ -17,7 +17,7 @@ _MIN_PROSE_LINES = 4
 def bands_of(lines: list[Line]) -> list[Band]:
     bands: list[Band] = []
     for line in sorted(lines, key=lambda line: line.baseline):
-        if bands and _joins(bands[-1], line):
+        if bands and line.baseline - bands[-1][0].baseline < line.size and _joins(bands[-1], line):
             bands[-1].append(line)
             bands[-1].sort(key=lambda each: each.left)
         else:
@@ -26,8 +26,7 @@ def bands_of(lines: list[Line]) -> list[Band]:
 
 
 def _joins(band: Band, line: Line) -> bool:
-    step = line.baseline - band[0].baseline
-    if step >= line.size or step >= band[0].size:
+    if line.baseline - band[0].baseline >= band[0].size:
         return False
     slack = 0.15 * line.size
     return all(line.left > other.right - slack or line.right < other.left + slack for other in band)

@@ -10,7 +10,7 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from resources.extraction.pdf.page.glyphs import Glyphs, page_object_at, text_object_at
+from resources.extraction.pdf.page.glyphs import Glyphs, count_rects, page_object_at, text_object_at
 from resources.extraction.pdf.shapes import Rect, Rule
 
 Point = tuple[float, float]
@@ -74,7 +74,7 @@ def _unknown_objects(glyphs: Glyphs) -> Iterator[int]:
             last
             and page_object_at(page, at + len(text) - 1) == last
             and raw.FPDFPageObj_GetType(space) == raw.FPDF_PAGEOBJ_TEXT
-            and raw.FPDFText_CountRects(handle, start, len(text)) == inked
+            and count_rects(handle, start, len(text)) == inked
         ):
             at += len(text)
     yield from range(at, count)

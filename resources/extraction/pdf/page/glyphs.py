@@ -38,6 +38,7 @@ def _direct(function: Any, result: Any = ctypes.c_int) -> Any:
 # These give an object's address, which can be compared.
 text_object_at = _direct(raw.FPDFText_GetTextObject, ctypes.c_void_p)
 page_object_at = _direct(raw.FPDFPage_GetObject, ctypes.c_void_p)
+count_rects = _direct(raw.FPDFText_CountRects)
 _get_origin = _direct(raw.FPDFText_GetCharOrigin)
 _get_box = _direct(raw.FPDFText_GetLooseCharBox)
 _get_matrix = _direct(raw.FPDFText_GetMatrix)

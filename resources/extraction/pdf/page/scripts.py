@@ -8,12 +8,13 @@ from resources.extraction.pdf.page.glyphs import ACCENTS, Glyphs
 from resources.extraction.pdf.page.mending import Edits
 from resources.extraction.pdf.shapes import Line
 
-_SHIFTABLE = re.compile(r"[0-9]+|[-+−–]|o(?= ?C\b)")
+# Apart, each is found many times faster.
+_SHIFTABLE = re.compile(r"[-+−–0-9](?:(?<=[0-9])[0-9]+)?"), re.compile(r"o(?= ?C\b)")
 
 
 def shifted_text(glyphs: Glyphs, lines: list[Line], edits: dict[int, str]) -> Edits:
     text = glyphs.text
-    suspects = {found.end() - 1 for found in _SHIFTABLE.finditer(text)}
+    suspects = {found.end() - 1 for kind in _SHIFTABLE for found in kind.finditer(text)}
     # PDFium breaks a line at a raised letter, and the break has been edited out since.
     suspects.update(index + 1 for index in edits if text[index] == "\n")
     if not glyphs.is_dense:
