@@ -54,7 +54,8 @@ def test_a_pdf_from_word_has_the_words_of_its_docx():
     def words(name):
         return [word for word in text_of(name).split() if word.strip("#|-")]
 
-    assert words("word-lost-spaces.pdf") == words("szablon-wymagan.docx")
+    # Only the Word file describes its picture.
+    assert ["Twoje", "logo", *words("word-lost-spaces.pdf")] == words("szablon-wymagan.docx")
 
 
 def test_printed_labels_and_real_plus_minus_signs_are_kept():
