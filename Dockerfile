@@ -1,10 +1,10 @@
 FROM python:3.13-slim-trixie
 
-# Tesseract reads scans. The client's pg_dump makes backups, and must be as new as the server.
+# The client's pg_dump makes backups, and must be as new as the server.
 # LibreOffice converts older Office formats and draws pages; Carlito has the widths of Calibri.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends \
-        fonts-liberation postgresql-client-17 tesseract-ocr tesseract-ocr-pol \
+        fonts-liberation postgresql-client-17 \
         fonts-crosextra-carlito libreoffice-impress libreoffice-math libreoffice-writer \
     && rm -rf /var/lib/apt/lists/*
 

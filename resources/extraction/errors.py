@@ -65,7 +65,6 @@ def error_for(cause: Cause) -> ExtractionError:
             "the limit of %(limit)s MB."
         )
         % {"limit": settings.WOLFMED_MAX_EXTRACTION_MB},
-        Cause.OCR_FAILED: _("Tesseract could not read the page. Check that it has Polish."),
     }
     locked = cause in (Cause.LOCKED, Cause.WRONG_PASSWORD)
     return (PasswordRequired if locked else ExtractionError)(messages[cause])

@@ -21,7 +21,6 @@ class Cause(StrEnum):
     TOO_SLOW = auto()
     OUT_OF_MEMORY = auto()
     CRASHED = auto()
-    OCR_FAILED = auto()
 
 
 class Fault(Exception):

@@ -42,6 +42,9 @@ class Omitted(StrEnum):
     FORM = auto()
     FORMULA = auto()
     ANNOTATION = auto()
+    # A scanned page with no text, and lines that OCR found but could not read.
+    SCAN = auto()
+    WRITING = auto()
 
 
 @dataclass(frozen=True)

@@ -65,11 +65,17 @@ class Material(LibraryItem):
     status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.PROCESSING)
     page_count = models.PositiveIntegerField(_("pages"), null=True, blank=True)
     notices = models.JSONField(_("notices"), default=list, blank=True)
-    # Scanned pages that still wait for OCR, and those whose text a language model wrote down.
+    # Scanned pages, and the keys of pictures, that still wait for OCR.
     unread_pages = models.JSONField(default=list, blank=True, editable=False)
+    unread_figures = models.JSONField(default=list, blank=True, editable=False)
+    # Pages whose stored text a language model wrote down. OCR has since taken its place.
     transcribed_pages = models.JSONField(default=list, blank=True, editable=False)
     # Rows of `resources.blocks.scanned.TypedValue`.
     typed_values = models.JSONField(default=list, blank=True, editable=False)
+    # The kind and the page of each thing that could not be read.
+    omissions = models.JSONField(default=list, blank=True, editable=False)
+    # Scanned quantities that could not be read with confidence.
+    unsure_count = models.PositiveIntegerField(default=0, editable=False)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
@@ -87,5 +93,7 @@ class Material(LibraryItem):
 
     @property
     def can_retry(self) -> bool:
-        unfinished = self.status == self.Status.FAILED or bool(self.unread_pages)
+        unfinished = self.status == self.Status.FAILED or bool(
+            self.unread_pages or self.unread_figures
+        )
         return unfinished and not self.is_being_read

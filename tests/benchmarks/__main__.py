@@ -6,6 +6,7 @@ import sys
 ALL = [
     "retrieval",
     "importing",
+    "scans",
     "index_memory",
     "search_speed",
     "suggestions",

@@ -5,7 +5,7 @@ import pytest
 from tests.support import needs
 
 E2E = needs.ROOT / "tests" / "e2e"
-SLOW_FIXTURES = {"libreoffice", "tesseract"}
+SLOW_FIXTURES = {"libreoffice"}
 DATABASE_FIXTURES = {"db", "transactional_db", "django_db_setup"}
 
 

@@ -1,8 +1,6 @@
-"""Writes new PDFs from old ones."""
+"""Writes an unlocked copy of a PDF."""
 
-import io
 from collections.abc import Iterator
-from pathlib import Path
 
 from pypdf import PdfReader, PdfWriter
 
@@ -13,21 +11,5 @@ def decrypt(path: str, password: str, target: str) -> Iterator[None]:
     reader = PdfReader(path)
     if reader.is_encrypted and not reader.decrypt(password):
         raise Fault(Cause.WRONG_PASSWORD)
-    Path(target).write_bytes(_saved(PdfWriter(clone_from=reader)))
+    PdfWriter(clone_from=reader).write(target)
     yield None
-
-
-def cut(path: str, numbers: list[int]) -> Iterator[bytes]:
-    reader, writer = PdfReader(path), PdfWriter()
-    for number in numbers:
-        if not 1 <= number <= len(reader.pages):
-            raise Fault(Cause.NO_SUCH_PAGE)
-        # Links would pull in the pages they lead to.
-        writer.add_page(reader.pages[number - 1], excluded_keys=["/Annots"])
-    yield _saved(writer)
-
-
-def _saved(writer: PdfWriter) -> bytes:
-    buffer = io.BytesIO()
-    writer.write(buffer)
-    return buffer.getvalue()

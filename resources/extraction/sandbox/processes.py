@@ -62,6 +62,8 @@ class Children:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            # NumPy and OpenCV would reserve memory for each core, which counts against the limit.
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"},
             start_new_session=self._own_groups,
         )
         self._processes.append(process)

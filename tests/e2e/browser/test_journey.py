@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from tests.support.asking import sensible_model
 from tests.support.browser import PASSWORD
-from tests.support.needs import program, shared_file
+from tests.support.needs import shared_file
 from tests.support.pages import finished_cell, upload
 from tests.support.standin import replies
 from tests.support.tourist import Tourist
@@ -240,8 +240,7 @@ def find_it_in_the_admin(me, email):
 
 @pytest.mark.parametrize(("served", "screen", "language", "scheme"), KINDS)
 def test_an_evening_of_study(request, visit, served, screen, language, scheme):
-    if is_long := IS_THOROUGH and (served, screen, language, scheme) in OPPOSITES:
-        program("tesseract")
+    is_long = IS_THOROUGH and (served, screen, language, scheme) in OPPOSITES
     server = request.getfixturevalue(served)
     if model := getattr(server, "model", None):
         model.responder = sensible_model

@@ -22,10 +22,7 @@ class Deployment(Server):
     def __init__(self, model, postgres=None, redis=None):
         self.model, self.postgres, self.redis = model, postgres, redis
         services = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url} if postgres else {}
-        # With no Tesseract on the path the model reads scans, so an import can be held midway.
-        super().__init__(
-            PATH="", **model.environment | services | ({} if REAL_TIME else SHORT_WAITS)
-        )
+        super().__init__(**model.environment | services | ({} if REAL_TIME else SHORT_WAITS))
 
     def start_all(self):
         # A killed process cannot remove its scratch files.

@@ -1,17 +1,20 @@
 """Work that is held at a known point, so that a fault can strike exactly there."""
 
-import re
+import os
+import signal
 import threading
 from collections import Counter
+from contextlib import suppress
+from pathlib import Path
 
 from tests.e2e.faults.student import Student
 from tests.e2e.faults.waiting import PATIENCE_SECONDS, until
 from tests.support.asking import sensible_model
-from tests.support.files import make_scanned_pdf
+from tests.support.scans import make_scan
 from tests.support.tutor import kind_of
 
 MAKE_A_TEST = "Take @heart-and-cardiac-cycle.md and create 3 questions"
-SCANNED_LINE = "Aorta jest największą tętnicą."
+SCANNED_LINE = "Aorta jest największym naczyniem."
 
 
 class HeldModel:
@@ -20,15 +23,13 @@ class HeldModel:
     def __init__(self):
         self._wanted = []
         self._holding = []
+        self._paused = []
         self._released = threading.Event()
 
     def __call__(self, request):
         if self._wanted and self._wanted[0](request):
             self._holding.append(self._wanted.pop(0))
             self._released.wait(2 * PATIENCE_SECONDS)
-        if request.attachments:
-            positions = range(1, pages_in(request) + 1)
-            return {"pages": [{"position": n, "text": SCANNED_LINE} for n in positions]}
         return sensible_model(request)
 
     def hold(self, is_wanted, start):
@@ -39,8 +40,27 @@ class HeldModel:
         self._holding.clear()
         return started
 
+    def pause_ocr(self, server):
+        """Waits until the server starts one more OCR process, and pauses that until `release`."""
+        pid = until(lambda: next((n for n in ocr_children(server) if n not in self._paused), None))
+        os.kill(pid, signal.SIGSTOP)
+        self._paused.append(pid)
+
     def release(self):
         self._released.set()
+        while self._paused:
+            with suppress(ProcessLookupError):
+                os.kill(self._paused.pop(), signal.SIGCONT)
+
+
+def ocr_children(server):
+    """Yields the ids of the server's own child processes that have loaded OpenCV."""
+    for process in server.processes.values():
+        for listing in Path(f"/proc/{process.pid}/task").glob("*/children"):
+            with suppress(OSError):
+                for pid in listing.read_text().split():
+                    if "/cv2/" in Path(f"/proc/{pid}/maps").read_text():
+                        yield int(pid)
 
 
 def is_a_check(request):
@@ -51,13 +71,7 @@ def is_the_last_word(request):
     return bool(request.tool_results)
 
 
-def pages_in(request):
-    return int(re.search(r"has (\d+) page", request.prompt)[1])
-
-
 def step_of(request):
-    if request.attachments:
-        return f"{pages_in(request)} pages"
     return kind_of(request) or ("last word" if request.tool_results else "first word")
 
 
@@ -81,15 +95,13 @@ class HeldTest:
 
 
 class HeldScan:
-    """A scan whose last request is out. The model is sent four pages at a time."""
+    """A scan that is being read."""
 
-    def __init__(self, server, pages, student=None):
-        self.student, self.pages = student or Student(server), pages
-        self.data = make_scanned_pdf([""] * pages)
-        self.upload = server.held.hold(
-            lambda request: step_of(request) == f"{pages % 4} pages",
-            lambda: self.student.upload("skan.pdf", self.data),
-        )
+    def __init__(self, server, student=None):
+        self.student = student or Student(server)
+        self.data = make_scan(SCANNED_LINE, "PDF")
+        self.upload = self.student.upload("skan.pdf", self.data)
+        server.held.pause_ocr(server)
 
     def assert_read_whole(self):
         found = self.student.imported(self.upload)
@@ -97,6 +109,5 @@ class HeldScan:
         assert not any("still being read" in notice for notice in found["notices"])
         material = self.upload.json()["id"]
         assert self.student.get(f"/materials/{material}/download/").content == self.data
-        for page in (1, self.pages):
-            address = f"/source/?uri=material://{material}&page={page}&view=text"
-            assert SCANNED_LINE in self.student.get(address).text
+        address = f"/source/?uri=material://{material}&page=1&view=text"
+        assert SCANNED_LINE in self.student.get(address).text

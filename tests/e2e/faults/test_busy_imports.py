@@ -4,7 +4,7 @@ from tests.e2e.faults.held import HeldScan
 
 
 def test_a_question_is_answered_while_every_import_slot_is_taken(site, ala):
-    scans = [HeldScan(site, pages=1), HeldScan(site, pages=2)]
+    scans = [HeldScan(site), HeldScan(site)]
     upload = ala.upload("wyklad.txt", b"Serce ma cztery jamy.")
 
     assert ala.ask("Explain the cardiac cycle").done()["citations"]

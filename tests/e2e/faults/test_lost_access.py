@@ -33,7 +33,7 @@ def test_a_run_ends_when_its_file_is_deleted_and_its_citation_says_so(site, ala)
 
 def test_a_file_deleted_while_it_is_read_leaves_nothing(site):
     files = site.stored_files()
-    scan = HeldScan(site, pages=5)
+    scan = HeldScan(site)
     material = scan.upload.json()["id"]
     scan.student.post(f"/materials/{material}/delete/")
     site.held.release()

@@ -17,7 +17,7 @@ def test_a_restart_loses_no_run_upload_answer_or_review(site, visit):
     review.grade_and_see_it_saved()
     tests = student.tests()
     site.held.hold(is_a_check, lambda: send(page, MAKE_A_TEST))
-    scan = HeldScan(site, pages=5)
+    scan = HeldScan(site)
 
     site.postgres.kill()
     site.model.requests.clear()

@@ -8,18 +8,16 @@ from playwright.sync_api import expect
 from tests.e2e.faults.held import HeldScan, HeldTest, is_a_check, is_the_last_word, steps_paid_for
 from tests.e2e.faults.student import Student
 from tests.e2e.faults.studying import OpenExam, OpenReview
-from tests.support.files import make_scanned_pdf
 from tests.support.pages import finished_cell, send
+from tests.support.scans import make_scan
 from tests.support.standin import replies
 
 
 def test_runs_and_imports_end_once_and_open_pages_recover(site, visit):
     page = visit(site)
-    file = {"name": "skan.pdf", "mimeType": "application/pdf", "buffer": make_scanned_pdf([""] * 2)}
-    site.held.hold(
-        lambda request: request.attachments,
-        lambda: page.set_input_files("[data-uploader] [name=file]", file),
-    )
+    file = {"name": "skan.pdf", "mimeType": "application/pdf", "buffer": make_scan("Serce", "PDF")}
+    page.set_input_files("[data-uploader] [name=file]", file)
+    site.held.pause_ocr(site)
     expect(page.locator(".item[data-status=processing]")).to_be_visible()
     rest = threading.Event()
     answer = replies.text(["Serce ma cztery jamy. ", "I tyle."], hold=rest)
@@ -30,7 +28,7 @@ def test_runs_and_imports_end_once_and_open_pages_recover(site, visit):
     send(page, "Ile jam ma serce?")
     expect(page.locator("[data-draft]")).to_have_text("Serce ma cztery jamy.")
     unsaved, saved = HeldTest(site, at=is_a_check), HeldTest(site, at=is_the_last_word)
-    scan = HeldScan(site, pages=5)
+    scan = HeldScan(site)
 
     site.kill("web")
     site.model.requests.clear()
@@ -48,7 +46,7 @@ def test_runs_and_imports_end_once_and_open_pages_recover(site, visit):
     saved.assert_saved_once()
     scan.assert_read_whole()
     # Only what was out when its worker died is asked again.
-    cut_off = Counter(["first word", "verdicts", "last word", "2 pages", "1 pages"])
+    cut_off = Counter(["first word", "verdicts", "last word"])
     not_yet_asked = Counter(["last word"])
     assert steps_paid_for(site) - not_yet_asked == (cut_off if site.embedded else Counter())
 

@@ -25,7 +25,7 @@ def test_killed_workers_are_missed_and_their_successors_do_old_and_new_work(site
     page = visit(site)
     page.clock.install()
     site.held.hold(is_a_check, lambda: send(page, MAKE_A_TEST))
-    saved, scan = HeldTest(site, at=is_the_last_word), HeldScan(site, pages=5)
+    saved, scan = HeldTest(site, at=is_the_last_word), HeldScan(site)
 
     site.kill("runs")
     site.kill("imports")
@@ -52,4 +52,4 @@ def test_killed_workers_are_missed_and_their_successors_do_old_and_new_work(site
     assert len(Student(site, page).tests()) == 1
     saved.assert_saved_once()
     scan.assert_read_whole()
-    assert steps_paid_for(site) == {"verdicts": 1, "last word": 2, "1 pages": 1, "first word": 1}
+    assert steps_paid_for(site) == {"verdicts": 1, "last word": 2, "first word": 1}

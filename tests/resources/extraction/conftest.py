@@ -4,8 +4,6 @@ import pytest
 
 from resources.extraction.extract import extract
 from resources.extraction.kinds import identify
-from resources.extraction.ocr.pages import tesseract_available
-from tests.support.needs import missing
 
 
 @pytest.fixture
@@ -25,9 +23,3 @@ def read(save):
         return extract(save(data, name), identify(name, io.BytesIO(data)), **options)
 
     return read
-
-
-@pytest.fixture(scope="session")
-def tesseract():
-    if not tesseract_available():
-        missing("Tesseract with Polish is not installed")

@@ -5,11 +5,11 @@ from functools import cache
 import pytest
 from pypdf import PdfReader
 
-from resources.blocks.model import Kind
+from resources.blocks.model import Kind, Page
 from resources.extraction.errors import PasswordRequired
 from resources.extraction.extract import extract, unlock
 from resources.extraction.kinds import FileKind
-from resources.extraction.ocr.pages import read_page
+from resources.extraction.ocr.pages import read_pages
 from resources.extraction.rendering.pages import locate_quote
 from tests.support.needs import shared_file
 
@@ -109,14 +109,17 @@ def test_pages_without_text_are_named_as_unread(name, count):
     assert not text_of(name).strip()
 
 
-def test_a_scan_in_two_columns_is_read_left_column_first(tesseract):
-    text = read_page(document(SCAN), FileKind.PDF, 2)
-    assert "Ustawa reguluje postępowanie ze zwierzętami" in text[:100]
-    assert text.index("Art. 3.") < text.index("Art. 4.") < text.index("- 9) ")
+def test_a_scan_in_two_columns_is_read_left_column_first():
+    [(_number, scan)] = read_pages(document(SCAN), FileKind.PDF, [2])
+    text = Page(scan.blocks).text
+    assert "Ustawa reguluje postępowanie ze zwierzętami" in text[:150]
+    assert text.index("Art. 3.") < text.index("Art. 4.") < text.index("9) pielęgnacji")
+    assert "niewłaściwym" in text
 
 
-def test_pictures_give_no_text(tesseract):
-    assert read_page(document("images-only.pdf"), FileKind.PDF, 1) == ""
+def test_pictures_give_no_text():
+    [(_number, scan)] = read_pages(document("images-only.pdf"), FileKind.PDF, [1])
+    assert scan.blocks == []
 
 
 def test_a_locked_pdf_asks_for_its_password(tmp_path):

@@ -1,96 +1,158 @@
+"""How scans and pictures join a material. A stand-in for the engine keeps these tests quick."""
+
 import io
 
+import docx
 import pytest
-from pypdf import PdfReader, PdfWriter
+from PIL import Image
+from pypdf import PdfWriter
 
-from resources.extraction.ocr import pages as ocr
+from resources.blocks.model import Block, Kind, Page, Run, Style
+from resources.extraction.faults import Cause, Fault
+from resources.extraction.ocr import reader
+from resources.extraction.result import Omission, Omitted
 from resources.index.documents import stored_extraction
+from resources.library.materials import ingestion
 from resources.library.materials.changes import retry_material
 from resources.library.materials.uploads import add_material
-from resources.models import Document, Material
-from tests.support.files import make_image, make_pdf, make_scanned_pdf
-from tests.support.library import add_file
-from tests.support.needs import program
+from resources.models import Document, Material, StoredPassage
+from tests.support.files import make_pdf
 from tests.support.people import run_queued_jobs
-from tests.support.standin import replies
+from tests.support.scans import make_scan, saved
 
 
 @pytest.fixture
-def no_tesseract(monkeypatch):
-    monkeypatch.setattr(ocr, "tesseract_available", lambda: False)
+def engine(monkeypatch):
+    """A list of what each picture in turn gives: text, runs, an omission or a fault."""
+    script = []
+
+    def read_image(image, number):
+        found = script.pop(0)
+        if isinstance(found, Fault):
+            raise found
+        if isinstance(found, Omission):
+            yield found
+            found = "Reszta"
+        runs = (Run(found),) if isinstance(found, str) else found
+        yield Page([Block(Kind.PARAGRAPH, runs)] if found else [], number)
+
+    monkeypatch.setattr(reader, "read_image", read_image)
+    monkeypatch.setattr(reader, "may_hold_text", lambda image: True)
+    yield script
+    assert script == []
 
 
 def with_scans(count):
     """A page of text, then that many scans."""
     writer, file = PdfWriter(), io.BytesIO()
     writer.append(io.BytesIO(make_pdf(["Serce ma cztery jamy."])))
-    writer.append(io.BytesIO(make_scanned_pdf(["Podaj lek doustnie wieczorem."] * count)))
+    for _ in range(count):
+        writer.append(io.BytesIO(make_scan("Podaj lek doustnie wieczorem.", "PDF")))
     writer.write(file)
     return file
 
 
-def transcription(*texts):
-    return {"pages": [{"position": n, "text": text} for n, text in enumerate(texts, start=1)]}
+def word_file(*parts):
+    """A number stands for a picture, and a number that is repeated for the same picture."""
+    document, file = docx.Document(), io.BytesIO()
+    for part in parts:
+        if isinstance(part, str):
+            document.add_paragraph(part)
+        else:
+            document.add_picture(io.BytesIO(saved(Image.new("L", (300, 200), part))))
+    document.save(file)
+    return file
+
+
+@pytest.fixture
+def add(student, room):
+    def add(name, file, **options):
+        return add_material(user=student, room=room, name=name, file=file, inline=True, **options)
+
+    return add
+
+
+def retried(material):
+    retry_material(user=material.author, material_id=material.pk)
+    run_queued_jobs()
+    return Material.objects.get()
 
 
 def texts_of(material):
-    return [page.text for page in stored_extraction(material.uri).pages]
+    pages = stored_extraction(material.uri).pages
+    return [block.text for page in pages for block in page.blocks if block.text]
 
 
-@pytest.mark.slow
-def test_tesseract_reads_a_scan_while_the_other_pages_are_already_searchable(student, room):
-    program("tesseract")
+def test_a_scan_is_read_while_the_other_pages_are_already_searchable(add, engine):
     meanwhile = []
 
     def look(event):
         if event["data"].get("stage") == "ocr":
             meanwhile.append(Material.objects.values_list("status", "notices").get())
 
-    material = add_material(
-        user=student, room=room, name="a.pdf", file=with_scans(1), inline=True, listener=look
-    )
+    engine.append("Dwa")
+    material = add("a.pdf", with_scans(1), listener=look)
     assert meanwhile[0] == ("ready", ["Scanned pages still being read: 2."])
-    assert texts_of(material) == ["Serce ma cztery jamy.", "Podaj lek doustnie wieczorem."]
+    assert texts_of(material) == ["Serce ma cztery jamy.", "Dwa"]
     assert (material.notices, material.version, Document.objects.get().version) == ([], 2, 2)
 
 
-def test_with_no_reader_a_notice_names_the_unread_pages(student, room, no_tesseract):
-    book = add_file(student, room, "a.pdf", with_scans(3).getvalue())
-    assert book.is_ready
-    assert book.metadata["notices"][0].endswith(": 2–4.")
-    assert "Tesseract" in book.metadata["notices"][1]
-    assert add_file(student, room, "b.png", make_image("Tekst")).metadata["status"] == "failed"
+def test_a_photo_with_no_text_is_never_ready(add):
+    photo = add("a.png", io.BytesIO(saved(Image.new("L", (300, 200), "white"))))
+    assert photo.status == "failed"
+    assert "No text was found" in photo.notices[-1]
 
 
-@pytest.mark.slow
-def test_a_photo_with_no_text_is_never_ready(student, room):
-    program("tesseract")
-    photo = add_file(student, room, "a.png", make_image())
-    assert photo.metadata["status"] == "failed"
-    assert "No text was found" in photo.metadata["notices"][0]
+def test_reading_goes_on_past_a_bad_page_and_a_retry_reads_only_that(add, engine):
+    engine += ["Dwa", Fault(Cause.OUT_OF_MEMORY), "", Omission(Omitted.WRITING)]
+    material = add("a.pdf", with_scans(4))
+    assert texts_of(material)[1:] == ["Dwa", "Reszta"]
+    unread, *omitted, cause = material.notices
+    assert unread.endswith("answers: 3.") and "memory" in cause
+    assert omitted == [
+        "Scanned pages on which no text was found: 4.",
+        "Writing in scans or pictures that is too unclear to read: page 5.",
+    ]
+
+    engine.append("Trzy")
+    material = retried(material)
+    assert texts_of(material)[1:] == ["Dwa", "Trzy", "Reszta"]
+    assert (material.notices, material.can_retry) == (omitted, False)
 
 
-def test_a_model_reads_a_few_pages_a_request_and_a_retry_sends_only_the_rest(
-    student, room, gemini, no_tesseract
+def test_reading_gives_up_after_three_bad_pages_in_a_row(add, engine):
+    engine += [Fault(Cause.TOO_SLOW)] * 3
+    assert add("a.pdf", with_scans(4)).unread_pages == [2, 3, 4, 5]
+
+
+def test_an_unsure_quantity_is_counted_and_is_in_no_passage(add, engine):
+    engine.append((Run("Potas "), Run("45 mmol/l", Style.UNSURE), Run(" we krwi.")))
+    [notice] = add("a.png", io.BytesIO(make_scan("Potas"))).notices
+    assert notice.startswith("1 scanned quantity could not be read for certain.")
+    assert StoredPassage.objects.get().text == "Potas [?] we krwi."
+
+
+def test_pictures_are_read_once_each_and_a_retry_reads_those_past_the_limit(
+    add, engine, monkeypatch
 ):
-    gemini.script(transcription("Dwa", "Trzy", "", "Pięć"), replies.daily_quota())
-    material = add_material(user=student, room=room, name="a.pdf", file=with_scans(5), inline=True)
-    assert texts_of(material)[1:] == ["Dwa", "Trzy", "", "Pięć", ""]
-    unread, transcribed, cause = material.notices
-    assert unread.endswith(": 6.") and "language model: 2–3, 5." in transcribed and "quota" in cause
+    monkeypatch.setattr(ingestion, "MAX_FIGURES", 2)
+    engine += ["Pierwszy", ""]
+    material = add("a.docx", word_file("Przed.", 1, "Między.", 2, 1, 3, "Po."))
+    assert texts_of(material) == ["Przed.", "Pierwszy", "Między.", "Po."]
+    assert material.notices == ["Pictures whose text has not been read: 1. Try again to read more."]
 
-    gemini.script(transcription("Sześć"))
-    retry_material(user=student, material_id=material.pk)
-    run_queued_jobs()
-    assert texts_of(material)[1:] == ["Dwa", "Trzy", "", "Pięć", "Sześć"]
-    assert not Material.objects.get().can_retry
-    assert Material.objects.get().notices[-1].endswith("no text was found: 4.")
-    sent = [PdfReader(io.BytesIO(request.attachments[0][1])) for request in gemini.requests]
-    assert [len(pdf.pages) for pdf in sent] == [4, 1, 1]
+    engine.append("Trzeci")
+    material = retried(material)
+    assert texts_of(material) == ["Przed.", "Pierwszy", "Między.", "Trzeci", "Po."]
+    assert (material.notices, material.can_retry) == ([], False)
 
 
-def test_a_transcription_that_skips_a_page_is_not_filed(student, room, gemini, no_tesseract):
-    gemini.script(transcription("Dwa", "Cztery", "Pięć"), transcription("Sześć"))
-    material = add_material(user=student, room=room, name="a.pdf", file=with_scans(5), inline=True)
-    assert texts_of(material)[1:] == ["", "", "", "", "Sześć"]
-    assert material.unread_pages == [2, 3, 4, 5]
+def test_a_file_of_nothing_but_pictures_is_read(add, engine):
+    engine.append("Reakcja ruchowa")
+    assert texts_of(add("a.docx", word_file(1))) == ["Reakcja ruchowa"]
+
+
+def test_a_heading_in_a_picture_is_no_subject_of_the_text_after_it(add, engine):
+    engine.append((Run("Dawki u dzieci", Style.BOLD),))
+    add("a.docx", word_file("DAWKI U DOROSŁYCH", 1, "Adrenalina ma dawkę 0,5 mg."))
+    assert StoredPassage.objects.get(text__contains="0,5 mg").heading == "DAWKI U DOROSŁYCH"

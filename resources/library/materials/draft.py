@@ -1,0 +1,131 @@
+"""A material's text as far as it has been read, and how it is saved."""
+
+from dataclasses import replace
+from itertools import islice
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from progress.reporter import JobStopped, Reporter
+from resources.blocks.model import Block, Kind
+from resources.extraction.ocr.pages import Scan
+from resources.extraction.result import Extraction, Omitted
+from resources.index.documents import stored_extraction
+from resources.index.writing import drop_document, index_document
+from resources.library.materials import scans
+from resources.library.materials.notices import notices_for
+from resources.models import Material
+from resources.schemes.previews import preview_of
+from wolfmed.errors import UserError
+
+_PAGES_FOR_PREVIEW = 5
+_SAVED_FIELDS = (
+    "status",
+    "version",
+    "preview",
+    "page_count",
+    "unread_pages",
+    "unread_figures",
+    "omissions",
+    "unsure_count",
+)
+
+
+class Draft:
+    """Starts from what the file's reader gave, and from what OCR gave in earlier attempts."""
+
+    def __init__(self, material: Material, extraction: Extraction, reporter: Reporter) -> None:
+        self.material = material
+        self.pictures = dict(extraction.pictures)
+        self._extraction = extraction
+        self._reporter = reporter
+        self._figure_pages = scans.figure_pages(extraction)
+        self._scanned: dict[int, list[Block]] = {}
+        self._figures: dict[str, list[Block]] = {}
+        self._text_is_new = material.status != Material.Status.READY
+        if self._text_is_new:
+            material.omissions = [[each.kind, each.page] for each in extraction.omissions]
+        else:
+            self._resume()
+        material.unread_pages = [n for n in extraction.unread_pages if n not in self._scanned]
+        material.unread_figures = [key for key in self._figure_pages if key not in self._figures]
+
+    def _resume(self) -> None:
+        earlier = stored_extraction(self.material.uri).pages
+        read = set(self._extraction.unread_pages) - set(self.material.unread_pages)
+        for page in earlier:
+            if page.number in read:
+                # The reader has just given the page's other blocks again.
+                self._scanned[page.number] = [
+                    block
+                    for block in page.blocks
+                    if block.kind != Kind.ANNOTATION and not block.asset
+                ]
+        texts = scans.figure_text_in(earlier)
+        shown = {block.asset for page in earlier for block in page.blocks if block.asset}
+        self._figures = {key: texts.get(key, []) for key in shown - {*self.material.unread_figures}}
+
+    def add_page(self, number: int, scan: Scan) -> None:
+        self._scanned[number] = scan.blocks
+        self.material.unread_pages.remove(number)
+        self._add(scan, number, scan.omitted if scan.blocks else [Omitted.SCAN])
+
+    def add_figure(self, key: str, scan: Scan) -> None:
+        self._figures[key] = scan.blocks
+        self.material.unread_figures.remove(key)
+        self._add(scan, self._figure_pages[key], scan.omitted)
+
+    def _add(self, scan: Scan, page: int | None, omitted: list[Omitted]) -> None:
+        self.pictures |= scan.pictures
+        self.material.omissions += [[kind, page] for kind in omitted]
+        self._text_is_new |= bool(scan.blocks)
+
+    def save(self) -> None:
+        """Makes what has been read searchable, and writes down what has not."""
+        material = self.material
+        pages = [scans.with_scans(page, self._scanned) for page in self._extraction.pages]
+        pages = scans.with_figure_text(pages, self._figures)
+        first = list(islice((page for page in pages if page.has_text), _PAGES_FOR_PREVIEW))
+        material.page_count = len(pages) if pages[0].number else None
+        material.unsure_count = scans.count_unsure(pages)
+        if not self._reporter.lease.job.exists():
+            raise JobStopped
+        if first and self._text_is_new:
+            material.preview = preview_of("\n".join(page.text for page in first))
+            read = replace(self._extraction, pages=pages, pictures=self.pictures)
+            self._index(replace(read, unread_pages=list(material.unread_pages)))
+            self._text_is_new = False
+        else:
+            self._write(still_reading=True)
+
+    def _index(self, extraction: Extraction) -> None:
+        material = self.material
+        if material.status == Material.Status.READY:
+            # It is being searched, so the row and the index must change version together.
+            material.version += 1
+            with transaction.atomic():
+                self._write(still_reading=True)
+                index_document(material.uri, material.version, extraction)
+            return
+        # Outside a transaction, which on SQLite would hold up every writer for a whole book.
+        index_document(material.uri, material.version, extraction)
+        material.status = Material.Status.READY
+        self._write(still_reading=True)
+
+    def finish(self) -> None:
+        if self.material.status != Material.Status.READY:
+            raise UserError(
+                _("No text was found in this file. If it is a photo, take a sharper one.")
+            )
+        self._write(still_reading=False)
+
+    def _write(self, *, still_reading: bool) -> None:
+        notices = notices_for(self.material, still_reading=still_reading)
+        # Not `save`, which would undo a rename or a move made meanwhile.
+        fields = {name: getattr(self.material, name) for name in _SAVED_FIELDS}
+        row = Material.objects.filter(pk=self.material.pk, job=self.material.job_id)
+        if not row.update(**fields, notices=notices, updated_at=timezone.now()):
+            if not Material.objects.filter(pk=self.material.pk).exists():
+                drop_document(self.material.uri)
+            raise JobStopped
