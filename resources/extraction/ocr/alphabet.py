@@ -1,5 +1,6 @@
 """The characters that a scan may hold. The model knows 18,000, and many of them look alike."""
 
+import re
 import string
 import unicodedata
 
@@ -41,6 +42,14 @@ _LOOKALIKES = {
 # chance of the plain letter that the model prefers.
 POLISH_FORMS = {"t": ("ł", 0.01), "a": ("ą", 0.05), "e": ("ę", 0.1), "l": ("ł", 0.3)}
 _MEANT = {other: letter for letter, others in _LOOKALIKES.items() for other in others}
+# Many fonts draw I and l alike, but no word starts with "lb" or has a capital I inside.
+_L_FOR_I = re.compile(r"\bl(?=(?:[bcdfklmprstz]|n(?![iue]))[a-ząćęłńóśźż]{3})")
+_I_FOR_L = re.compile(r"(?<=[a-ząćęłńóśźż]{2})I(?=[a-ząćęłńóśźż])")
+
+
+def mend_letters(text: str) -> str:
+    """Writes "Ibuprofen" for "lbuprofen", and "insulina" for "insuIina"."""
+    return _I_FOR_L.sub("l", _L_FOR_I.sub("I", text))
 
 
 def written_as(character: str) -> str:

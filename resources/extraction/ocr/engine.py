@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidocr.ch_ppocr_det.utils import DBPostProcess
 
-from resources.extraction.ocr.alphabet import POLISH_FORMS, written_as
+from resources.extraction.ocr.alphabet import POLISH_FORMS, mend_letters, written_as
 from resources.extraction.ocr.reading import Reading
 
 Pixels = NDArray[np.uint8]
@@ -66,7 +66,7 @@ def recognise(line: Pixels, stretch: float = 1) -> Reading:
             seen.update(strips[index + 1 : index + 2].argmax(axis=1).tolist())
             confidences[-1] = min(confidences[-1], float(chances[list(seen)].sum()))
         previous = best
-    return Reading(text, places, confidences).stripped()
+    return Reading(mend_letters(text), places, confidences).stripped()
 
 
 def resized(image: Pixels, width: int, height: int) -> Pixels:

@@ -27,7 +27,6 @@ _BODY_SIZE = 11
 _OUTLINE_EMS = 1.3
 # Letters further apart than this, in pixels of a line's picture, stand in different cells.
 _CELL_GAP = 1.5 * LINE_HEIGHT
-_PICTURE_HEIGHT = 40
 
 
 @dataclass
@@ -70,7 +69,7 @@ def read_lines(sheet: Sheet) -> SheetLines:
         is_larger = taller > 1.15 and scale > 1.3 and len(each.reading.text) > 3
         size = _BODY_SIZE * (scale if is_larger else 1)
         is_bold = _stroke(each) > 1.3 * usual_stroke * size / _BODY_SIZE
-        found.pictures.append(_small_copy(each.picture))
+        found.pictures.append(_small_copy(each))
         corners = sheet.level(each.quad) * found.points_a_pixel
         found.lines += _cells(each, corners, size, is_bold, found.pictures[-1].key)
     return found
@@ -144,7 +143,9 @@ def _stroke(printed: _Printed) -> float:
     return float(ink.sum() / max(int(edges), 1) * sides(printed.quad)[1])
 
 
-def _small_copy(picture: Pixels) -> Picture:
-    image = Image.fromarray(picture).convert("L")
-    image.thumbnail((100 * _PICTURE_HEIGHT, _PICTURE_HEIGHT))
-    return Picture(encode(image, "WEBP", quality=45))
+def _small_copy(printed: _Printed) -> Picture:
+    """Returns the line's picture in 2 to 4 kB, the more where a comma may decide a dose."""
+    height, quality = (40, 45) if any(map(str.isnumeric, printed.reading.text)) else (32, 10)
+    image = Image.fromarray(printed.picture).convert("L")
+    image.thumbnail((100 * height, height))
+    return Picture(encode(image, "WEBP", quality=quality))

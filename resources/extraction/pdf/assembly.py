@@ -1,6 +1,7 @@
 """Makes pages of blocks, with what only the whole document shows: headings, footers and indents."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 
 from resources.blocks.model import Block, Cell, Kind, Page, Run, Runs, Style
@@ -44,7 +45,8 @@ def assemble(pages: list[DraftPage], outline: list[OutlineEntry]) -> list[Page]:
 
 
 def _settle_hyphens(blocks: list[Block]) -> None:
-    texts = [run.text for block in blocks for runs in _all_runs(block) for run in runs]
+    # Whole texts, since the halves of a word may be in different runs, as on every scanned page.
+    texts = [_written(runs) for block in blocks for runs in _all_runs(block)]
     settled = {
         old: new for old, new in zip(texts, settle_hyphens(texts), strict=True) if UNDECIDED in old
     }
@@ -52,11 +54,26 @@ def _settle_hyphens(blocks: list[Block]) -> None:
         return
 
     def spelled(runs: Runs) -> Runs:
-        return tuple(r._replace(text=settled[r.text]) if r.text in settled else r for r in runs)
+        new = settled.get(_written(runs))
+        return tuple(_respelled(runs, new)) if new else runs
 
     for block in blocks:
         block.runs = spelled(block.runs)
         block.cells = tuple(Cell(spelled(cell.runs)) for cell in block.cells)
+
+
+def _written(runs: Runs) -> str:
+    return "".join([run.text for run in runs])
+
+
+def _respelled(runs: Runs, settled: str) -> Iterator[Run]:
+    """Gives each run its part of the text in which every undecided hyphen was kept or dropped."""
+    end = 0
+    for run in runs:
+        start = end
+        for index, piece in enumerate(run.text.split(UNDECIDED)):
+            end += len(piece) + (index > 0 and settled.startswith("-", end))
+        yield run._replace(text=settled[start:end])
 
 
 def _all_runs(block: Block) -> list[Runs]:

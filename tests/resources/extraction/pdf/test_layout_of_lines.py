@@ -33,3 +33,17 @@ def test_no_arrangement_of_lines_loses_a_word():
             lines.sort(key=lambda line: getattr(line, order))
         read = " ".join(block.text for block in blocks_of_lines(lines, 1, 595, 842))
         assert [n for n in range(len(lines)) if f"w{n}x" not in read] == []
+
+
+def test_a_word_is_joined_across_lines_that_keep_their_own_pictures():
+    texts = ["Lek podaje się choremu zawsze do-", "ustnie, a ocena jest sercowo-", "naczyniowa."]
+    lines = [
+        Line(text, 60, 60 + 5 * len(text), 200 + 13 * at, 11, runs=(Run(text, asset=f"{at}"),))
+        for at, text in enumerate(texts)
+    ]
+    [block] = blocks_of_lines(lines, 1, 595, 842)
+    assert [(run.text, run.asset) for run in block.runs] == [
+        ("Lek podaje się choremu zawsze do", "0"),
+        ("ustnie, a ocena jest sercowo-", "1"),
+        ("naczyniowa.", "2"),
+    ]
