@@ -35,7 +35,7 @@ def structure(pages: Sequence[Page]) -> list[Page]:
             flows[block.is_hidden, block.asset, page].append(block)
     tables = count(1)
     recognised = (block for flow in flows.values() for block in _recognise(flow, slides, tables))
-    left = {id(block) for block in recognised if block.runs or block.cells}
+    left = {id(b) for b in recognised if b.runs or b.cells or b.kind == Kind.HEADING}
     kept = ([b for b in blocks if id(b) in left or b.kind in _ASIDES] for blocks in copies)
     return list(attach_remarks(replace(p, blocks=b) for p, b in zip(pages, kept, strict=True)))
 

@@ -8,13 +8,14 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.benchmarks import harness  # isort: split
+
 from resources.extraction.errors import ExtractionError
 from resources.extraction.extract import extract
 from resources.extraction.kinds import FileKind
 from resources.extraction.result import MAX_BLOCKS, MAX_CHARACTERS
 from resources.index.writing import index_document
 from resources.search.finding import search
-from tests.benchmarks import harness
 from tests.support.documents import note
 
 MAX_MEGABYTES = 500

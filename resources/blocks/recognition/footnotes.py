@@ -29,7 +29,8 @@ def attach_remarks(pages: Iterable[Page]) -> Iterator[Page]:
                 _attach(block, above)
             elif block.kind != Kind.FOOTNOTE and not block.is_hidden:
                 above = block
-        yield replace(page, blocks=blocks)
+        # An empty heading has done its work, which is to end a section.
+        yield replace(page, blocks=[b for b in blocks if b.runs or b.kind != Kind.HEADING])
 
 
 def _with_footnotes_moved(blocks: list[Block]) -> list[Block]:

@@ -34,7 +34,9 @@ def read_text(path: str) -> Iterator[Page]:
 
 def decode(data: bytes) -> str | None:
     """Returns the text in the data, or None if it is not text."""
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    # Many signs and emoji make UTF-8 look like noise, but no other text is valid UTF-8 by chance.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     return None if match is None else str(match)
 
 

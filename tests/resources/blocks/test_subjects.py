@@ -66,7 +66,8 @@ def test_a_subject_runs_on_over_pages_but_not_slides(is_slide, subject):
 
 def test_an_empty_heading_ends_a_column():
     title, column = line("Alfa", Kind.HEADING, level=1), line("Dzieci", Kind.HEADING, level=2)
-    found = subjects(page(1, title, column, "1 g", Block(Kind.HEADING, level=2), "Uwagi."))
+    caption = line("Uwagi.", Kind.FIGURE)
+    found = subjects(page(1, title, column, "1 g", Block(Kind.HEADING, level=2), caption))
     assert found == {"Alfa": "", "Dzieci": "Alfa", "1 g": "Alfa > Dzieci", "Uwagi.": "Alfa"}
 
 

@@ -11,7 +11,9 @@ def test_each_encoding_gives_the_same_text(read, encoding):
     assert read(data, "NOTATKI.TXT").pages[0].text == NOTE
 
 
-@pytest.mark.parametrize("note", ["Ból", "5 µg", "↑ → ↓ ≥ ± ²⁺ ⁹ ° ½ ✓✓✓"])
+@pytest.mark.parametrize(
+    "note", ["Dafu 👨‍🔧 ✅,doustnie Żelazo,dożylnie", "Ból", "5 µg", "↑ → ↓ ≥ ± ²⁺ ⁹ ° ½ ✓✓✓"]
+)
 def test_a_short_or_odd_note_is_not_mistaken_for_another_encoding(read, note):
     assert read(note.encode(), "a.txt").pages[0].text == note
 
