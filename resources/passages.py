@@ -36,7 +36,7 @@ class Passage:
     def blocks(self) -> list[Block]:
         """Gives the blocks that the text was written from, each with its span in that text."""
         packed = json.loads(self.packed_blocks)
-        return unpack_blocks(packed, self.subject, self.page, self.page_label)
+        return unpack_blocks(packed, self.subject, self.page, self.page_label, self.text)
 
     def blocks_in(self, start: int, end: int) -> list[Block]:
         """Returns the blocks that a span of the text touches, such as a quote's."""

@@ -2,6 +2,7 @@
 
 Stored documents are in this form, so a key never changes its meaning. A field at its default is
 left out, and a subject or a row of headers is written only as far as it differs from the last.
+Plain words that end the block's span in a passage's text are given by their length alone.
 """
 
 from collections.abc import Iterable
@@ -26,12 +27,16 @@ _KINDS = {kind.value: kind for kind in Kind}
 _style = cache(Style)
 
 
-def pack_blocks(blocks: Iterable[Block], subject: tuple[str, ...] = ()) -> list[dict[str, Any]]:
-    """Returns the blocks without their page. `unpack_blocks` needs the same `subject`."""
+def pack_blocks(
+    blocks: Iterable[Block], subject: tuple[str, ...] = (), text: str = ""
+) -> list[dict[str, Any]]:
+    """Returns the blocks as JSON. `unpack_blocks` needs the same subject and text."""
     packed = []
     headers: list[str] = []
     for block in blocks:
         fields: dict[str, Any] = {"r": _pack_runs(block.runs)} if block.runs else {}
+        if text and isinstance(words := fields.get("r"), str) and text.endswith(words, *block.span):
+            fields["r"] = len(words)
         if block.kind != Kind.PARAGRAPH:
             fields["k"] = block.kind
         for key, name in _SIMPLE_FIELDS.items():
@@ -62,6 +67,7 @@ def unpack_blocks(
     subject: tuple[str, ...] = (),
     page: int | None = None,
     label: str = "",
+    text: str = "",
 ) -> list[Block]:
     blocks = []
     headers: list[str] = []
@@ -70,6 +76,8 @@ def unpack_blocks(
         block = Block(_KINDS[fields.get("k", "paragraph")], locator=place)
         for key, value in fields.items():
             match key:
+                case "r" if isinstance(value, int):
+                    block.runs = (Run(text[fields["p"][1] - value : fields["p"][1]]),)
                 case "r":
                     block.runs = _unpack_runs(value)
                 case "b":

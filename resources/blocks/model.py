@@ -72,13 +72,13 @@ Runs = tuple[Run, ...]
 def text_of(runs: Runs) -> str:
     """Returns what the runs state. Struck text leaves no double space or joined number."""
     if len(runs) == 1:
-        return runs[0].stated
+        return runs[0].stated if runs[0].style else runs[0].text
     return "".join(stated_parts(runs))
 
 
 def stated_parts(runs: Runs) -> list[str]:
     """Returns each run's share of `text_of(runs)`."""
-    parts = [run.stated for run in runs]
+    parts = [run.stated if run.style else run.text for run in runs]
     if all(parts):
         return parts
     last, has_gap = None, False
@@ -167,8 +167,8 @@ class Block:
     @property
     def text(self) -> str:
         """Gives the block's own words, with a row's cells between bars."""
-        if self.kind == Kind.ROW:
-            return " | ".join(cell.text for cell in self.cells)
+        if self.cells:
+            return " | ".join([text_of(cell.runs) for cell in self.cells])
         return text_of(self.runs)
 
 

@@ -1,8 +1,9 @@
 """Builds, tidies and cuts runs of text."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from resources.blocks.model import Block, Cell, Kind, Locator, Run, Runs, Style, stated_parts
 
@@ -31,20 +32,29 @@ def tidy(runs: Iterable[Run]) -> Runs:
 
 def cut(runs: Runs, start: int, end: int | None = None) -> Runs:
     """Returns the runs of `text_of(runs)[start:end]`, with the unstated runs that stand in it."""
+    return cutter(runs)(start, end)
+
+
+def cutter(runs: Runs) -> Callable[[int, int | None], Runs]:
+    """Returns `cut` for these runs, which is then quick however often it is called."""
     parts = stated_parts(runs)
-    end = sum(map(len, parts)) if end is None else end
-    kept, offset = [], 0
-    for run, part in zip(runs, parts, strict=True):
-        left, offset = offset, offset + len(part)
-        if start <= left and offset <= end:
-            kept.append(run)
-        elif left < end and offset > start:
-            is_whole = run.style >= Style.STRUCK
-            text = run.text if is_whole else part[max(start - left, 0) : end - left]
-            kept.append(run._replace(text=text))
-        elif left > end:
-            break
-    return tuple(kept)
+    offsets = [0, *accumulate(map(len, parts))]
+
+    def between(start: int, end: int | None) -> Runs:
+        end = offsets[-1] if end is None else end
+        kept = []
+        for at in range(max(bisect_left(offsets, start) - 1, 0), len(runs)):
+            run, left, right = runs[at], offsets[at], offsets[at + 1]
+            if left > end:
+                break
+            if start <= left and right <= end:
+                kept.append(run)
+            elif left < end and right > start:
+                inside = parts[at][max(start - left, 0) : end - left]
+                kept.append(run if run.style >= Style.STRUCK else run._replace(text=inside))
+        return tuple(kept)
+
+    return between
 
 
 def is_all(runs: Runs, style: Style) -> bool:

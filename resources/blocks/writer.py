@@ -98,5 +98,9 @@ def _is_listed(block: Block) -> bool:
 
 def _is_close(above: Block, block: Block) -> bool:
     if above.kind == block.kind == Kind.ROW:
-        return above.table == block.table
+        # The pieces of a very wide row have different columns.
+        pairs = zip(above.cells, block.cells, strict=False)
+        is_alike = all(one.header == other.header for one, other in pairs)
+        is_headed = above.is_header and len(above.cells) <= len(block.cells)
+        return above.table == block.table and (block.is_header or is_alike or is_headed)
     return _is_listed(above) and _is_listed(block) and above.kind != Kind.QUESTION

@@ -9,8 +9,8 @@ from resources.blocks.model import Page
 from resources.extraction.faults import Cause, Fault
 
 # These keep the indexing of one document, which is done in the server, under 500 MB.
-MAX_CHARACTERS = 20_000_000
-MAX_BLOCKS = 200_000
+MAX_CHARACTERS = 15_000_000
+MAX_BLOCKS = 100_000
 _CELLS_A_BLOCK = 3
 
 

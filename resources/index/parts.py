@@ -1,11 +1,11 @@
 """Cuts a block that is too long for a passage, and joins again what ends up in one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from resources.blocks.model import Block, Cell, Kind
-from resources.blocks.runs import cut
+from resources.blocks.model import Block, Cell, Kind, Runs
+from resources.blocks.runs import cutter
 from resources.blocks.writer import opening_of, write_block
 from resources.text.sentences import Span, sentence_spans
 
@@ -15,6 +15,7 @@ _GAP_CHARS = 2
 # For the marks around a heading, a quotation or code.
 _MARK_CHARS = 8
 _MAX_LABEL_CHARS = 200
+_MAX_COLUMNS = 20
 
 
 class Part(NamedTuple):
@@ -23,6 +24,7 @@ class Part(NamedTuple):
     size: int
     # In the block's text. None for all of it.
     span: Span | None = None
+    cut: Callable[[int, int], Runs] | None = None
 
 
 def parts_of(block: Block) -> list[Part]:
@@ -31,13 +33,15 @@ def parts_of(block: Block) -> list[Part]:
     if size <= MAX_PASSAGE_CHARS or block.kind in (Kind.QUESTION, Kind.PAIR):
         return [Part(block, size)]
     if block.kind == Kind.ROW:
-        return [Part(each, len(write_block(each)) + _GAP_CHARS) for each in _shorter_rows(block)]
+        rows = (each for narrow in _narrower_rows(block) for each in _shorter_rows(narrow))
+        return [Part(each, len(write_block(each)) + _GAP_CHARS) for each in rows]
     marks = len(opening_of(block)) + _MARK_CHARS
     spans = list(_spans(block.text, MAX_PASSAGE_CHARS - marks - _GAP_CHARS))
     ends = [start for start, _end in spans[1:]] + [spans[-1][1]]
+    cut = cutter(block.runs)
     extra = size - len(block.text) - _GAP_CHARS
     return [
-        Part(block, end - span[0] + extra + _GAP_CHARS, span)
+        Part(block, end - span[0] + extra + _GAP_CHARS, span, cut)
         for span, end in zip(spans, ends, strict=True)
     ]
 
@@ -47,12 +51,21 @@ def blocks_of(parts: Sequence[Part]) -> list[Block]:
     for _identity, group in groupby(parts, lambda part: id(part.block)):
         same = list(group)
         block, first, last = same[0].block, same[0].span, same[-1].span
-        if first and last:
+        if first and last and (cut := same[0].cut):
             block = block.copy()
-            block.runs = cut(block.runs, first[0], last[1])
+            block.runs = cut(first[0], last[1])
             block.marker = "" if first[0] else block.marker
         blocks.append(block)
     return blocks
+
+
+def _narrower_rows(row: Block) -> Iterator[Block]:
+    """Yields a very wide row a few columns at a time, each time with its label."""
+    label = row.cells[:1] if len(row.cells[0].text) <= _MAX_LABEL_CHARS else ()
+    for start in range(len(label), len(row.cells), _MAX_COLUMNS):
+        part = row.copy()
+        part.cells = label + row.cells[start : start + _MAX_COLUMNS]
+        yield part
 
 
 def _shorter_rows(row: Block) -> Iterator[Block]:
@@ -66,11 +79,12 @@ def _shorter_rows(row: Block) -> Iterator[Block]:
         cell if keep else Cell((), cell.header) for cell, keep in zip(row.cells, short, strict=True)
     ]
     for at, cell in enumerate(row.cells):
+        cut = cutter(cell.runs)
         for start, end in () if short[at] else _stretches(cell.text, MAX_PASSAGE_CHARS * 2 // 3):
             part = row.copy()
             part.cells = (
                 *kept[:at],
-                Cell(cut(cell.runs, start, end), cell.header),
+                Cell(cut(start, end), cell.header),
                 *kept[at + 1 :],
             )
             kept[1:] = [Cell((), each.header) for each in kept[1:]]

@@ -47,7 +47,8 @@ def index_document(
     pieces, headings = split_passages(structure(pages))
     chapters = chapters_of(extraction.outline, headings, pieces)
     passages = written_passages(pieces)
-    language = detect_language("\n".join(each.text for each in passages if each.is_prose))
+    prose = [each.text for each in passages if each.is_prose]
+    language = detect_language("\n".join(prose[:: len(prose) // _PASSAGES_A_WRITE + 1]))
     postings = Postings.of(
         (f"{each.heading}\n{each.text}" for each in passages),
         [each.is_prose for each in passages],
@@ -101,7 +102,7 @@ def written_passages(pieces: list[Piece]) -> list[WrittenPassage]:
         for block, span in zip(piece.blocks, spans, strict=True):
             block.span, block.subject = span, block.subject[dropped:]
         subject, place = piece.subject[dropped:], piece.blocks[0].locator
-        heading, blocks = PATH_SEPARATOR.join(subject), pack_blocks(piece.blocks, subject)
+        heading, blocks = PATH_SEPARATOR.join(subject), pack_blocks(piece.blocks, subject, text)
         fields = (place.label, heading, text, _as_json(blocks))
         passages.append(
             WrittenPassage(place.page, piece.is_prose, *map(with_unstorable_marked, fields))

@@ -56,7 +56,7 @@ CASES = {
     "A 1 MB note of long headings over 69,000 sections": tiny_sections,
     "100 MB of prose": lambda: imported(prose(10**6), times=85),
     "Prose at the limit on characters": lambda: imported(prose(MAX_CHARACTERS - 1000)),
-    "A list at both limits": lambda: imported(f"- {words(12)}\n" for _ in range(MAX_BLOCKS)),
+    "A list at both limits": lambda: imported(f"- {words(18)}\n" for _ in range(MAX_BLOCKS)),
 }
 
 

@@ -51,7 +51,7 @@ def _kind_of(title: str) -> re.Pattern[str] | None:
 def _mark_by_content(blocks: list[Block]) -> None:
     texts = [block.text for block in blocks]
     page = "\n".join(texts)
-    has_rights = len(set(_RIGHTS.findall(page))) >= 2
+    has_rights = sum(mark in page for mark in _RIGHTS.pattern.split("|")) >= 2
     has_leaders = len(_LEADER.findall(page)) >= 3
     has_references = len(_REFERENCE.findall(page)) >= _MIN_UNTITLED_REFERENCES
     for block, text in zip(blocks, texts, strict=True):

@@ -1,5 +1,6 @@
 """Tells questions with options from lettered lists, and gathers each into one block."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -26,6 +27,8 @@ _MAX_QUESTION_CHARS = 6000
 # Questions of one paper have no more than this between them, such as an explanation.
 _MAX_BLOCKS_BETWEEN = 3
 _USUAL_OPTIONS = range(3, 7)
+# By their length, how many lists in a row are a paper with no other sign of it.
+_MIN_EVEN_LISTS = {3: 8, 4: 4, 5: 4}
 
 
 @dataclass
@@ -131,7 +134,7 @@ def _questions_of(series: list[_Candidate]) -> Iterator[_Candidate]:
     is_even = size in _USUAL_OPTIONS and 5 * alike >= 3 * len(series)
     telling = sum(each.is_certain or (is_even and each.asks) for each in series)
     is_paper = 10 * telling >= 3 * len(series)
-    is_paper |= size in (4, 5) and alike >= 4 and 10 * alike >= 9 * len(series)
+    is_paper |= alike >= _MIN_EVEN_LISTS.get(size, math.inf) and 10 * alike >= 9 * len(series)
     for each in series:
         is_usual = len(each.options) in _USUAL_OPTIONS
         is_member = each.asks or each.number is not None or each.keys[0]

@@ -49,9 +49,10 @@ def test_numbered_statements_belong_to_the_stem():
     assert (question.marker, len(question.options)) == ("7.", 3)
 
 
-def test_a_paper_is_known_by_its_even_lists():
-    text = "".join(f"{n}. Kość {n} to:\na) a\nb) b\nc) c\nd) d\n" for n in range(1, 6))
-    assert len(keys(text)) == 5
+@pytest.mark.parametrize(("last", "count", "found"), [("d) d\n", 5, 5), ("", 9, 9), ("", 3, 0)])
+def test_a_paper_is_known_by_its_even_lists(last, count, found):
+    text = "".join(f"{n + 1}. Kość to:\na) a\nb) b\nc) c\n{last}" for n in range(count))
+    assert len(keys(text)) == found
 
 
 @pytest.mark.parametrize(

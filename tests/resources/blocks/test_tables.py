@@ -67,3 +67,13 @@ def test_a_long_cell_is_cut_with_its_rows_label():
     found = passages_from(f"| Lek | Opis |\n|---|---|\n| Alfa | {'Lek działa długo. ' * 300}|")
     assert len(found) > 3 and all("| Lek | Opis |\n| Alfa | Lek" in each.text for each in found)
     assert sum(each.text.count("długo") for each in found) == 300
+
+
+def test_a_very_wide_row_is_cut_with_its_columns_names():
+    names, values = (f"K{n}" for n in range(60)), (f"w{n} " + "x" * 30 for n in range(60))
+    found = passages_from(table(1, "|".join(names), "|".join(values)))
+    rows = [(each, block) for each in found for block in each.blocks if not block.is_header]
+    assert len(rows) == 3
+    for passage, block in rows:
+        header = passage.text[: block.span[0]].splitlines()[-1]
+        assert all(f" K{cell.text.split()[0][1:]} " in header for cell in block.cells)

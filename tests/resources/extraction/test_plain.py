@@ -48,5 +48,5 @@ def test_terminal_colours_leave_no_quantity_behind(read):
 
 
 def test_more_text_than_can_be_indexed_is_refused_by_its_limit(read):
-    with pytest.raises(ExtractionError, match="200 thousand paragraphs"):
+    with pytest.raises(ExtractionError, match="100 thousand paragraphs"):
         read(b"a\n" * 900_000, "a.txt")
