@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from resources.blocks.model import Block, Kind
+from resources.blocks.model import Block, Kind, Style
+from resources.blocks.runs import is_all
 from resources.extraction.formats.common.findings import Findings
 from resources.extraction.formats.common.tables import table_blocks
 
@@ -20,10 +21,13 @@ class Placed(NamedTuple):
     top: float = 0
     width: float = 0
     height: float = 0
+    # The format says that it heads a column.
+    is_heading: bool = False
 
     @property
     def is_label(self) -> bool:
-        return len(self.blocks) == 1 and _is_label(self.blocks[0], _MAX_LABEL_WORDS)
+        is_short = len(self.blocks) == 1 and _is_label(self.blocks[0], _MAX_LABEL_WORDS)
+        return self.is_heading or is_short
 
     @property
     def is_picture(self) -> bool:
@@ -87,19 +91,19 @@ def _beside(columns: list[list[Placed]], findings: Findings, level: int) -> list
         sorted(band, key=lambda box: box.left)
         for band in split([box for column in columns for box in column], across=False)
     ]
-    if len(rows) > 1 and all(len(row) == len(columns) and row[0].is_label for row in rows):
+    is_stated = any(box.is_heading for box in rows[0])
+    is_grid = all(len(row) == len(columns) and row[0].is_label for row in rows)
+    if len(rows) > 1 and is_grid and not is_stated:
         if all(map(_has_values, rows)):
             return [block for row in rows for block in _section(row, level, has_heading=True)]
         if all(box.is_label for box in rows[0]) and all(map(_has_values, rows[1:])):
             return table_blocks([[box.blocks for box in row] for row in rows], findings)
 
-    columns = [sorted(column, key=lambda box: (box.top, box.left)) for column in columns]
-    worded = [words for each in columns if (words := [b for b in each if not b.is_picture])]
-    have_headings = sum(map(_starts_with_heading, worded)) > 1
+    # A picture may stand above its column's heading.
+    columns = [sorted(each, key=lambda b: (b.is_picture, b.top, b.left)) for each in columns]
+    have_headings = is_stated or sum(map(_starts_with_heading, columns)) > 1
     blocks: list[Block] = []
     for column in columns:
-        if have_headings:  # A picture may stand above its column's heading.
-            column.sort(key=lambda box: box.is_picture)
         if have_headings and _starts_with_heading(column):
             blocks += _section(column, level, has_heading=True)
         elif len(split(column, across=False)) > 1:
@@ -122,24 +126,40 @@ def _section(boxes: list[Placed], level: int, *, has_heading: bool) -> list[Bloc
 def _starts_with_heading(column: list[Placed]) -> bool:
     top = column[0]
     if top.is_label:
-        return len(column) > 1 and column[1].top - top.top < 4 * top.height
-    first = top.blocks[0]
+        return len(column) > 1 and (top.is_heading or column[1].top - top.top < 4 * top.height)
+    first, last = top.blocks[0], top.blocks[-1]
+    if first is last:
+        return False
+    if is_all(first.runs, Style.BOLD) and not is_all(last.runs, Style.BOLD):
+        return _is_label(first, _MAX_LABEL_WORDS)
     is_plain = first.kind == Kind.PARAGRAPH and not re.search(r"\d", first.text)
-    return len(top.blocks) > 1 and is_plain and _is_label(first, _MAX_FIRST_LINE_WORDS)
+    return is_plain and _is_label(first, _MAX_FIRST_LINE_WORDS)
 
 
 def _has_values(row: list[Placed]) -> bool:
     """Tells whether the row reads across: a label, and then what is said of it."""
-    return all(
-        not box.is_picture and (not box.is_label or (box.has_number and not row[0].has_number))
-        for box in row[1:]
-    )
+    label = row[0]
+
+    def is_value(box: Placed) -> bool:
+        if not box.is_label:
+            return not box.is_picture
+        # "6–12 years" is the label of "0,3 mg", but a peer of "under 6 years".
+        last_words = {each.blocks[0].text.split()[-1] for each in (label, box)}
+        is_unlike = box.blocks[0].text[0].isdigit() and len(last_words) > 1
+        return box.has_number and (not label.has_number or is_unlike)
+
+    return all(map(is_value, row[1:]))
 
 
 def _is_label(block: Block, max_words: int) -> bool:
     text = block.text
     is_line = block.kind in (Kind.PARAGRAPH, Kind.ITEM) and not block.marker[:1].isalnum()
-    return is_line and text[:1].isalpha() and len(text.split()) <= max_words and text[-1] != "."
+    return (
+        is_line
+        and bool(re.search(r"[^\W\d]", text))
+        and len(text.split()) <= max_words
+        and text[-1] != "."
+    )
 
 
 def _count_columns(boxes: list[Placed]) -> int:

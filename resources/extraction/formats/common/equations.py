@@ -17,6 +17,12 @@ _MATHML_SCRIPTS = {"msub": "b_", "munder": "b_", "msup": "b^", "mover": "b^"}
 _MATHML_SCRIPTS |= {"msubsup": "b_^", "munderover": "b_^"}
 
 
+def equation_in_text(element: Element) -> str:
+    """Returns the equation, set apart if it starts with a fraction: a whole number may precede."""
+    text = equation(element)
+    return f" {text}" if re.match(r"\d+/", text) else text
+
+
 def equation(element: Element | None) -> str:
     if element is None or element.tag in _LEFT_OUT or element.tag.endswith("Pr"):
         return ""
@@ -53,8 +59,8 @@ def _office(element: Element) -> str | None:
             inside = setting("sepChr", "|").join(map(equation, element.iterfind("e")))
             return setting("begChr", "(") + inside + setting("endChr", ")")
         case "nary":
-            limits = _scripts(None, part("sub"), part("sup"))
-            return f"{setting('chr', '∫')}{limits} {part('e')}"
+            start = f"_({part('sub')})" if part("sub")[:1].isalpha() else lowered(part("sub"))
+            return f"{setting('chr', '∫')}{start}{raised(part('sup'))} {part('e')}"
         case "func":
             return f"{part('fName')} {part('e')}"
         case "acc":

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from resources.blocks.model import Block, Style
 from resources.extraction.characters.symbols import as_drawn
-from resources.extraction.formats.common.equations import equation
+from resources.extraction.formats.common.equations import equation_in_text
 from resources.extraction.formats.common.findings import Findings
 from resources.extraction.formats.common.numerals import spell
 from resources.extraction.formats.common.paragraphs import (
@@ -57,7 +57,7 @@ class DrawingText:
         if run.tag == "br":
             return Span("\n")
         if run.tag in ("m", "oMath", "oMathPara"):
-            return Span(equation(run))
+            return Span(equation_in_text(run))
         own = run.find("rPr")
         settings = [own, *defaults]
         style = Style.PLAIN

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from resources.blocks.model import Block
+from resources.blocks.model import Block, Kind
 from resources.extraction.formats.common.columns import Placed
 from resources.extraction.formats.common.findings import Findings
+from resources.extraction.formats.common.paragraphs import as_heading
 from resources.extraction.formats.office.drawing_text import DrawingText
 from resources.extraction.formats.office.graphics import graphic_blocks, picture_blocks
 from resources.extraction.formats.office.package import (
@@ -84,8 +85,16 @@ class Shapes:
                 self.unseen += blocks
             elif role in _TITLES and not self.title and all(block.runs for block in blocks):
                 self.title = blocks
+            elif blocks and self._heads_column(shape):
+                title = Block(Kind.PARAGRAPH, as_heading(blocks))
+                self.placed.append(Placed([title], *frame, is_heading=True))
             elif blocks:
                 self.placed.append(Placed(blocks, *frame))
+
+    def _heads_column(self, shape: Element) -> bool:
+        """Tells whether it is one of the two headings of the Comparison layout."""
+        is_text = first_value([shape], _PLACEHOLDER, "type") == "body"
+        return is_text and self._template.layout.get("type") == "twoTxTwoObj"
 
     def _blocks(self, shape: Element, role: str | None, sources: list[Element]) -> list[Block]:
         if shape.tag == "pic":
@@ -94,6 +103,8 @@ class Shapes:
             return graphic_blocks(graphic, self._text)
         if shape.tag == "contentPart":  # Handwriting.
             self._text.findings.omit(Omitted.ANNOTATION)
+        if _is_arrow(shape):
+            self._text.findings.omit(Omitted.DIAGRAM)
         styles = [source.find("txBody/lstStyle") for source in sources[1:]]
         if role:
             name = "titleStyle" if role in _TITLES else "bodyStyle"
@@ -114,6 +125,12 @@ class Shapes:
         found = _placeholders(layout, "idx", own.get("idx", "0"), "0")
         found = found or _placeholders(layout, "type", role, "body")
         return role, [shape, *found[:1], *_placeholders(master, "type", general, "body")[:1]]
+
+
+def _is_arrow(shape: Element) -> bool:
+    """Tells whether it is an arrow, which says "rises" or "leads to" in a way that is not read."""
+    ends = (first_value([shape], f"spPr/ln/{end}", "type") for end in ("headEnd", "tailEnd"))
+    return any(map(is_on, ends)) or "Arrow" in (first_value([shape], "spPr/prstGeom", "prst") or "")
 
 
 def _placeholders(template: Element, attribute: str, value: str, default: str) -> list[Element]:

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from resources.blocks.model import Block, Kind, Page, Style
 from resources.blocks.runs import plain
 from resources.extraction.faults import Cause, Fault
-from resources.extraction.formats.common.equations import equation
+from resources.extraction.formats.common.equations import equation_in_text
 from resources.extraction.formats.common.findings import Findings, Read
 from resources.extraction.formats.common.numerals import spell
 from resources.extraction.formats.common.paragraphs import (
@@ -150,7 +150,7 @@ class _Reader:
         elif tag in _UNREAD:
             self._findings.omit(_UNREAD[tag])
         elif tag == "math":
-            yield Span(f" {equation(_as_element(node))}", look.style)
+            yield Span(equation_in_text(_as_element(node)), look.style)
         elif tag in ("input", "select"):
             yield self._span(_value_of(node), look)
         elif note := self._notes.take(node):

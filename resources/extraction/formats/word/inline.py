@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from resources.blocks.model import Style
 from resources.extraction.characters.symbols import UNKNOWN_SIGN
-from resources.extraction.formats.common.equations import equation
+from resources.extraction.formats.common.equations import equation_in_text
 from resources.extraction.formats.common.findings import Findings
 from resources.extraction.formats.common.spans import Span, shown_text
 from resources.extraction.formats.office.package import Part, first_value, is_on, number, value_at
@@ -47,7 +47,7 @@ class Line:
                     look = self._styles.look(child.find("rPr"), styles)
                     self._run(child, look._replace(style=look.style | style), link)
                 case "oMath" | "oMathPara":
-                    self._equation(equation(child), style)
+                    self.spans.append(Span(equation_in_text(child), style))
                 case "del" | "moveFrom":
                     self.read(child, styles, style | Style.STRUCK, link)
                 case "hyperlink":
@@ -60,11 +60,6 @@ class Line:
                     pass
                 case tag if not tag.endswith("Pr"):
                     self.read(child, styles, style, link)
-
-    def _equation(self, text: str, style: Style) -> None:
-        before = next((span.text[-1] for span in reversed(self.spans) if span.text), "")
-        is_mixed_number = before.isdigit() and re.match(r"\d+/", text)
-        self.spans.append(Span(f" {text}" if is_mixed_number else text, style))
 
     def _run(self, run: Element, look: Look, link: str) -> None:
         for child in run:

@@ -4,6 +4,7 @@ import pptx
 import pytest
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
+from pptx.enum.shapes import MSO_SHAPE
 from pptx.oxml import parse_xml
 from pptx.util import Cm
 
@@ -77,15 +78,16 @@ def test_automatic_numbers(talk):
     assert read(talk).lines == ["3. x", "a) x", "b) x", "4. x", "a) x", "x", "3. x"]
 
 
-def test_an_equation_does_not_cost_its_slide_the_text(talk):
-    half = "<m:num><m:r><m:t>1</m:t></m:r></m:num><m:den><m:r><m:t>2</m:t></m:r></m:den>"
-    equation = f"<a14:m><m:oMath><m:f>{half}</m:f></m:oMath></a14:m>"
+@pytest.mark.parametrize(("below", "expected"), [(2, "1½"), (12, "1 1/12")])
+def test_an_equation_does_not_cost_its_slide_the_text(talk, below, expected):
+    part = f"<m:num><m:r><m:t>1</m:t></m:r></m:num><m:den><m:r><m:t>{below}</m:t></m:r></m:den>"
+    equation = f"<a14:m><m:oMath><m:f>{part}</m:f></m:oMath></a14:m>"
     shape = with_paragraphs(talk, r("Rano 1") + equation + r(" tabletki")).element
     both = parse_xml(tag("mc:AlternateContent", "<mc:Choice/><mc:Fallback><p:pic/></mc:Fallback>"))
     shape.addnext(both)
     both[0].append(shape)
     reading = read(talk)
-    assert (reading.lines, reading.omissions) == (["• Rano 1½ tabletki"], [])
+    assert (reading.lines, reading.omissions) == ([f"• Rano {expected} tabletki"], [])
 
 
 def test_hidden_slides_and_shapes_are_kept_but_marked(talk):
@@ -139,6 +141,37 @@ def test_labels_with_their_values_beside_them_are_read_across(talk):
     for at, line in enumerate(COLUMNS):
         box(shapes, line.lstrip("# "), 2 + 11 * (at % 2), 5 + 3 * (at // 2))
     assert read(talk).lines == COLUMNS
+
+
+@pytest.mark.parametrize("is_across", [True, False])
+def test_ages_keep_their_doses_whichever_way_they_are_laid_out(talk, is_across):
+    lines = ["## do 6 lat", "0,15 mg", "## 6–12 lat", "0,3 mg"]
+    shapes = add(talk, BLANK).shapes
+    for at, line in enumerate(lines):
+        x, y = (at % 2, at // 2) if is_across else (at // 2, at % 2)
+        box(shapes, line.lstrip("# "), 2 + 11 * x, 5 + 3 * y)
+    assert read(talk).lines == lines
+
+
+def test_a_comparisons_heading_may_be_of_any_form(talk):
+    texts = ["Lek", "Dorośli\ni młodzież", "0,5 mg", "Dzieci do 6 r.ż.", "0,15 mg"]
+    for shape, text in zip(add(talk, COMPARISON).placeholders, texts, strict=True):
+        shape.text = text
+    expected = ["# Lek", "## Dorośli i młodzież", "• 0,5 mg", "## Dzieci do 6 r.ż.", "• 0,15 mg"]
+    assert read(talk).lines == expected
+
+
+def test_a_bold_first_bullet_heads_each_of_two_contents(talk):
+    slide = add(talk, TWO_CONTENTS)
+    for at, text in ((1, "Dorośli\n0,5 mg"), (2, "Dzieci do 6 lat\n0,15 mg")):
+        slide.placeholders[at].text = text
+        slide.placeholders[at].text_frame.paragraphs[0].runs[0].font.bold = True
+    assert read(talk).lines == ["## Dorośli", "• 0,5 mg", "## Dzieci do 6 lat", "• 0,15 mg"]
+
+
+def test_a_drawn_arrow_is_reported(talk):
+    add(talk, BLANK).shapes.add_shape(MSO_SHAPE.UP_ARROW, 0, 0, Cm(1), Cm(1))
+    assert read(talk).omissions == [Omission(Omitted.DIAGRAM, 1)]
 
 
 def test_boxes_in_a_grid_are_a_table(talk):
