@@ -94,6 +94,10 @@ def page_of_quote(pages: list[str], quote: str, heading: str) -> int | None:
     return best[2] if best else None
 
 
+def is_repeated(quote: str, page: str) -> bool:
+    return _fold(page).count(_fold(quote)) > 1
+
+
 def _stored_pages(material: Material) -> list[str] | None:
     # The words are written after the PDF, so whole ones show that it is whole too.
     with (

@@ -17,7 +17,7 @@ from resources.registry import access_resource
 from resources.schemes.base import Resource
 from resources.schemes.materials import Materials
 from resources.text.lists import PATH_SEPARATOR
-from resources.viewer.drawn import can_be_drawn, drawn_pages, page_of_quote
+from resources.viewer.drawn import can_be_drawn, drawn_pages, is_repeated, page_of_quote
 from resources.viewer.page_text import mark_quote, structured_page
 from resources.viewer.pictures import has_pictures, quote_boxes
 from resources.viewer.scan_lines import asset_urls
@@ -119,7 +119,8 @@ def _show_as_drawn(sheet: Sheet, page: int | None, citation: Citation | None) ->
     if citation and not cited:
         cited = page_of_quote(pages, citation.quote, citation.heading)
     number = sheet.number or _clamp_page(page or cited, len(pages))
-    if citation and number == cited:
+    # Only the text knows which of two like doses on a page is under the cited heading.
+    if citation and number == cited and not is_repeated(citation.quote, pages[number - 1]):
         with suppress(UserError):
             sheet.boxes = quote_boxes(sheet.material, number, citation.quote)
     if citation and page is None and not sheet.boxes:

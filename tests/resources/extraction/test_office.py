@@ -1,10 +1,13 @@
+import io
+
 import docx
 import pptx
 import pytest
+import xlsxwriter
 
 from resources.extraction.errors import ExtractionError
 from tests.support.files import make_docx, make_pptx
-from tests.support.office import saved
+from tests.support.office import saved, zipped
 
 
 def test_a_document_keeps_its_headings_lists_and_tables_in_order(read):
@@ -56,3 +59,32 @@ def test_slides_keep_groups_tables_and_superscripts(read):
 def test_a_document_without_text_says_so(read):
     with pytest.raises(ExtractionError, match="no text"):
         read(make_docx([]), "a.docx")
+
+
+def workbook():
+    with xlsxwriter.Workbook(file := io.BytesIO(), {"in_memory": True}) as book:
+        book.add_worksheet().write_row(0, 0, ["Alfa", "5 mg"])
+    return file.getvalue()
+
+
+ROW = "<table><tr><td>Alfa</td><td>5 mg</td></tr></table>"
+BOOK = {
+    "META-INF/container.xml": '<c><rootfile full-path="a.opf"/></c>',
+    "a.opf": '<p><item id="a" href="a" media-type="text/html"/><itemref idref="a"/></p>',
+    "a": ROW,
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.xlsx", workbook()),
+        ("a.csv", b"Alfa;5 mg"),
+        ("a.TSV", b"Alfa\t5 mg"),
+        ("a.htm", ROW.encode()),
+        ("a.epub", zipped(BOOK)),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_each_format_is_identified_and_read(read, name, data):
+    assert read(data, name).pages[0].text == "| Alfa | 5 mg |"

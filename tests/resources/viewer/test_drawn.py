@@ -39,6 +39,7 @@ def test_a_word_citation_opens_the_page_under_its_heading(
     for drug in ("Alfa", "Beta"):
         document.add_heading(drug).paragraph_format.page_break_before = True
         document.add_paragraph(f"{DOSE}.")
+    document.add_paragraph("Rano po jedzeniu. Wieczorem po jedzeniu.")
     file = add_file(student, room, "leki.docx", saved(document))
     assert picture_in(shown(signed_in, file, heading="Beta")) == ("2", True)
 
@@ -48,6 +49,7 @@ def test_a_word_citation_opens_the_page_under_its_heading(
     text = shown(signed_in, file, query="?view=text")
     assert f"<mark>{DOSE}</mark>" in text and "Original" in text
     assert picture_in(shown(signed_in, file, DOSE.replace("7", "70"))) == ("", False)
+    assert picture_in(shown(signed_in, file, "po jedzeniu")) == ("", False)
     pictures = [reverse("source_picture", args=[file.identifier, number]) for number in (2, 3)]
     assert [signed_in.get(url).status_code for url in pictures] == [200, 404]
 

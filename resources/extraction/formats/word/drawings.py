@@ -28,7 +28,8 @@ def placed_drawing(drawing: Element, text: DrawingText, read_box: ReadBox) -> Pl
         style = first_value([drawing], "*[@style]", "style") or ""
         sizes = dict(re.findall(r"(left|top|width|height):(-?\d+)(?:\.\d+)?pt", style))
         names = ("left", "top", "width", "height")
-        return Placed(blocks, *(number(sizes.get(name)) * _POINT for name in names))
+        left, top, width, height = (number(sizes.get(name)) * _POINT for name in names)
+        return Placed(blocks, left, top, width, height)
     alternative = first_value([drawing], "*/docPr", "descr") or ""
     blocks = []
     for graphic in drawing.iterfind("*/graphic/graphicData"):
@@ -58,8 +59,10 @@ def _group(group: Element, text: DrawingText, read_box: ReadBox) -> list[Block]:
             blocks = [block for box in outermost(shape, "txbxContent") for block in read_box(box)]
             blocks += text.blocks(shape.find("txSp/txBody"))
         sizes = [("off", "x"), ("off", "y"), ("ext", "cx"), ("ext", "cy")]
-        frame = (number(first_value([shape], f"*/xfrm/{tag}", name)) for tag, name in sizes)
-        placed.append(Placed(blocks, *frame))
+        left, top, width, height = (
+            number(first_value([shape], f"*/xfrm/{tag}", name)) for tag, name in sizes
+        )
+        placed.append(Placed(blocks, left, top, width, height))
     return in_reading_order(placed, text.findings, COLUMN_LEVEL)
 
 
