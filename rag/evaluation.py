@@ -1,4 +1,4 @@
-"""Judges the configured model on real sources: the questions it writes and how it cites."""
+"""Judges the configured model on real sources: its questions, citing and second reading."""
 
 import re
 import time
@@ -17,7 +17,9 @@ from rag.prompt.resolving import resolve_prompt
 from rag.runs.context import evenly_spaced
 from rag.runs.starting import ask_here
 from resources.access import personal_room
-from resources.citations.text import UNCONFIRMED
+from resources.citations.citation import Status
+from resources.citations.claims.evaluation import ClaimEvaluation, evaluate_claims, load_samples
+from resources.citations.text import MARKER, CitedText
 from resources.index.ranges import select_passages
 from resources.passages import Passage
 from resources.schemes.base import Resource
@@ -68,10 +70,11 @@ class Evaluation:
     model: str
     questions: QuestionEvaluation
     answers: AnswerEvaluation
+    claims: ClaimEvaluation
 
 
 def evaluate_model(
-    names: Sequence[str], *, questions: int, answers: int, language: str
+    names: Sequence[str], *, questions: int, answers: int, quotes: int, language: str
 ) -> Evaluation:
     """Measures the model's questions and answers on the named files or course documents."""
     provider = get_provider()
@@ -91,13 +94,14 @@ def evaluate_model(
         with terminal_reporter(_("Answers")) as reporter:
             asked_about = evenly_spaced(select_passages(sources), answers)
             answered = _evaluate_answers(user, asked_about, language, reporter)
-    return Evaluation(provider.name, written, answered)
+    judged = evaluate_claims(ModelClient(provider), load_samples(quotes))
+    return Evaluation(provider.name, written, answered, judged)
 
 
 def report_lines(result: Evaluation) -> list[str]:
-    questions, answers = result.questions, result.answers
-    tokens_in = questions.input_tokens + answers.input_tokens
-    tokens_out = questions.output_tokens + answers.output_tokens
+    questions, answers, claims = parts = result.questions, result.answers, result.claims
+    tokens_in = sum(part.input_tokens for part in parts)
+    tokens_out = sum(part.output_tokens for part in parts)
     verified = f"{percent(answers.share_verified)} ({answers.verified}/{answers.claims})"
     rows = {
         _("Model"): result.model,
@@ -105,12 +109,15 @@ def report_lines(result: Evaluation) -> list[str]:
         _("Prompts answered"): f"{answers.answered}/{answers.asked}",
         _("Answers with a citation"): f"{answers.with_a_citation}/{answers.asked}",
         _("Citations verified"): verified,
-        _("Requests"): str(questions.requests + answers.requests),
+        _("False claims supported"): f"{claims.false_supported}/{claims.false_claims}",
+        _("True claims doubted"): f"{claims.true_doubted}/{claims.true_claims}",
+        _("Claims left unchecked"): str(claims.unchecked),
+        _("Requests"): str(sum(part.requests for part in parts)),
         _("Tokens in, out"): f"{tokens_in}, {tokens_out}",
-        _("Seconds"): f"{questions.seconds + answers.seconds:.1f}",
+        _("Seconds"): f"{sum(part.seconds for part in parts):.1f}",
     }
     width = max(map(len, rows))
-    errors = filter(None, dict.fromkeys([questions.error, *answers.errors]))
+    errors = filter(None, dict.fromkeys([questions.error, *answers.errors, claims.error]))
     return [*(f"{name:<{width}}  {value}" for name, value in rows.items()), *errors]
 
 
@@ -146,8 +153,8 @@ def _evaluate_answers(
         reporter.advance(len(runs), len(passages))
         runs.append(_ask_about(user, passage, language))
     answers = [run.cited_answer for run in runs if run.status == Run.Status.DONE]
-    marks = [found for answer in answers for found in _MARKS.findall(answer.text)]
-    verified = sum(UNCONFIRMED not in found for found in marks)
+    marks = [(answer, found) for answer in answers for found in _MARKS.findall(answer.text)]
+    verified = sum(_is_supported(answer, found) for answer, found in marks)
     return AnswerEvaluation(
         asked=len(runs),
         answered=len(answers),
@@ -161,6 +168,11 @@ def _evaluate_answers(
         seconds=time.monotonic() - started,
         errors=list(dict.fromkeys(run.error for run in runs if run.error)),
     )
+
+
+def _is_supported(answer: CitedText, marks: str) -> bool:
+    statuses = {answer.citations[int(number) - 1].status for number in MARKER.findall(marks)}
+    return statuses == {Status.SUPPORTED}
 
 
 def _ask_about(user: User, passage: Passage, language: str) -> Run:

@@ -1,4 +1,4 @@
-"""The tool loop: the model answers, searches the scope and calls study tools."""
+"""The tool loop: the model answers, searches the scope, calculates and calls study tools."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +12,7 @@ from rag.runs.instructions import system_prompt
 from rag.runs.record import RunRecord
 from rag.runs.stages import RunProgress
 from rag.runs.toolbox import FATAL_MODEL_ERRORS, Toolbox, log_call, log_result
+from resources.citations.calculator import CALCULATE, run_calculation
 from resources.citations.sources import SourceList
 from resources.scope import Scope
 from tools.registry import by_function, declarations
@@ -49,7 +50,7 @@ class Conversation:
 
     def run_tool_loop(self, messages: tuple[Message, ...]) -> None:
         rounds = settings.WOLFMED_MAX_TOOL_ROUNDS
-        system, tools = system_prompt(), (SEARCH, *declarations())
+        system, tools = system_prompt(), (SEARCH, CALCULATE, *declarations())
         for done in range(rounds + 1):
             if done == rounds:
                 self.record.add_notice(
@@ -91,6 +92,8 @@ class Conversation:
     def _dispatch(self, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
         if name == SEARCH.name:
             return self._search(arguments.get("query"))
+        if name == CALCULATE.name:
+            return run_calculation(arguments)
         tool = by_function(name)
         if tool is None:
             raise UserError(f"There is no tool named {name}.")

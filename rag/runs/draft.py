@@ -3,12 +3,16 @@
 import time
 from itertools import takewhile
 
+from django.utils.translation import gettext as _
+
 from rag.runs.record import RunRecord
 from rag.runs.stages import RunProgress
+from resources.citations.claims.second_reading import with_second_reading
 from resources.citations.html import render_cited
 from resources.citations.markers import check_markers
 from resources.citations.sources import SourceList
 from resources.citations.text import CitedText
+from wolfmed.llm.client import ModelClient
 
 SECONDS_BETWEEN_PUSHES = 0.08
 # Each push checks the whole text again, so a long answer is pushed less often.
@@ -55,6 +59,17 @@ class Draft:
         if self.raw != self._pushed_raw:
             self._pushed_raw, self._pushed_at = self.raw, time.monotonic()
             self.show(check_markers(self.raw, self._sources, finished=False))
+
+    def judged(self, answer: CitedText, model: ModelClient) -> CitedText:
+        """Shows the whole answer as unchecked, and returns it after its second reading."""
+        if not answer.open_claims:
+            return answer
+        self.show(answer)
+        self._progress.log(_("Checking each sentence against its quote."))
+        answer, notices = with_second_reading(model, answer)
+        for notice in notices:
+            self._record.add_notice(notice)
+        return answer
 
     def show(self, answer: CitedText, *, is_last: bool = False) -> None:
         """Sends and saves the answer so far. The caller saves the last version itself."""

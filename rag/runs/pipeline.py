@@ -83,6 +83,8 @@ class RunExecutor:
         self.history = history_before(
             run, scope, self.model.context_chars // 4 if self.model else 0
         )
+        earlier = (each.text for each in self.history.messages if isinstance(each, UserMessage))
+        self.sources.requests = [*earlier, prompt.question]
         self.commands = list(prompt.commands)
         if self.model is None and not self.commands:
             self.commands = commands_in_words(prompt.request)
@@ -191,7 +193,7 @@ class RunExecutor:
             if self.commands:
                 self.draft.push()
         self.toolbox.run_waiting()
-        return self._checked_answer(self.draft.raw)
+        return self.draft.judged(self._checked_answer(self.draft.raw), model)
 
     def _gather_passages(
         self, attachments: context.Attachments, model: ModelClient

@@ -67,6 +67,7 @@ def _style_sentences(html: str) -> str:
         words = MARKER.sub(_blanked, _TAG.sub(_blanked, piece[start:]))
         spans = sentence_spans(words)
         start += spans[-1][0] if len(spans) > 1 else 0
+        start = len(piece) - len(piece[start:].lstrip())
         style, label = ("uncited", "") if mark == UNCITED else ("unconfirmed", badge)
         # Text node by text node, so that the span never straddles an emphasis.
         sentence = _TEXT_NODE.sub(rf'<span class="{style}">\g<0></span>', piece[start:])

@@ -2,25 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from decimal import Decimal
+from html import escape
 from itertools import groupby
 
-from resources.citations.citation import Citation
-from resources.citations.quotes import find_quote
+from resources.blocks.model import Kind
+from resources.citations.evidence import Evidence, find_evidence
 from resources.passages import Passage
-from resources.text.lists import parents_at
 from resources.text.quantities import find_quantities
-from resources.text.sentences import sentence_spans
 
 _OWN_TAGS = re.compile(r"<(?=\s*/?\s*(?:passage|document|sources|request|general)\b)", re.I)
-
-
-@dataclass(frozen=True)
-class Evidence:
-    citation: Citation
-    # The whole sentences in which the quote stands, and the list items that they are nested in.
-    sentences: str
 
 
 def escape_prompt_tags(text: str) -> str:
@@ -28,14 +19,25 @@ def escape_prompt_tags(text: str) -> str:
     return _OWN_TAGS.sub("‹", text)
 
 
+def describe_passage(passage: Passage) -> dict[str, str]:
+    """Returns what a model must know of a passage besides its text, which has its table headers."""
+    has_questions = any(block.kind == Kind.QUESTION for block in passage.blocks)
+    kind = "exam questions: an option is not a fact" if has_questions else ""
+    return {name: value for name, value in (("subject", passage.heading), ("kind", kind)) if value}
+
+
 def _attributes(**values: object) -> str:
-    flat = {name: re.sub(r'[\s"<>]+', " ", str(value)) for name, value in values.items() if value}
+    # Escaped and not dropped, as the sign in "Dzieci < 12 lat" matters.
+    texts = {name: escape(str(value), quote=False) for name, value in values.items() if value}
+    flat = {name: " ".join(text.replace('"', " ").split()) for name, text in texts.items()}
     return " ".join(f'{name}="{value}"' for name, value in flat.items())
 
 
 class SourceList:
     def __init__(self) -> None:
         self.passages: list[Passage] = []
+        # What the student wrote in this thread, the newest last. A calculation may draw on it.
+        self.requests: list[str] = []
         self._numbers: dict[Passage, int] = {}
         self._evidence: dict[tuple[int, str], Evidence | None] = {}
         self._quantities: set[tuple[Decimal, str]] = set()
@@ -57,14 +59,13 @@ class SourceList:
         if not 1 <= number <= len(self.passages):
             return None
         if (number, quote) not in self._evidence:
-            self._evidence[number, quote] = _evidence_in(self.passages[number - 1], quote)
+            self._evidence[number, quote] = find_evidence(quote, self.passages[number - 1])
         return self._evidence[number, quote]
 
     def holds_quantity(self, value: Decimal, unit: str) -> bool:
         for passage in self.passages[self._quantities_read_from :]:
-            self._quantities |= {
-                (found.value, found.unit) for found in find_quantities(passage.text)
-            }
+            found = find_quantities(passage.text) + find_quantities(passage.heading)
+            self._quantities |= {(each.value, each.unit) for each in found}
         self._quantities_read_from = len(self.passages)
         return (value, unit) in self._quantities
 
@@ -73,19 +74,5 @@ class SourceList:
             self.passages.append(passage)
             self._numbers[passage] = len(self.passages)
         page = passage.page_label or passage.page
-        attributes = _attributes(id=self._numbers[passage], page=page, heading=passage.heading)
+        attributes = _attributes(id=self._numbers[passage], page=page, **describe_passage(passage))
         return f"<passage {attributes}>\n{escape_prompt_tags(passage.text)}\n</passage>"
-
-
-def _evidence_in(passage: Passage, quote: str) -> Evidence | None:
-    span = find_quote(quote, passage.text)
-    if span is None:
-        return None
-    start, end = span
-    around = [(a, b) for a, b in sentence_spans(passage.text) if a < end and b > start] or [span]
-    sentences = passage.text[min(start, around[0][0]) : max(end, around[-1][1])]
-    return Evidence(
-        # The source's own words, not the model's copy of them.
-        Citation.of(passage, passage.text[start:end]),
-        "\n\n".join([*parents_at(passage.text, start), sentences]),
-    )

@@ -7,12 +7,13 @@ that cites nothing, and `⟦general⟧` and `⟦/general⟧` enclose what the mo
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
 from resources.citations.citation import Citation, Status
+from resources.citations.claims.claim import Claim
 from resources.text.lists import marker_of
 from resources.text.tables import cells_of, is_row
 
@@ -50,10 +51,17 @@ def escaped(text: str) -> str:
     return _MARKDOWN_MARK.sub(r"\\\g<0>", " ".join(without_own_brackets(text).split()))
 
 
+class Verdict(NamedTuple):
+    status: Status
+    reason: str = ""
+
+
 @dataclass(frozen=True)
 class CitedText:
     text: str = ""
     citations: tuple[Citation, ...] = ()
+    # Those that code has not doubted and that await a second reading. They are not stored.
+    open_claims: tuple[Claim, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def of_quotes(cls, citations: Iterable[Citation]) -> Self:
@@ -69,6 +77,19 @@ class CitedText:
 
     def to_json(self) -> dict[str, Any]:
         return {"text": self.text, "citations": [c.to_json() for c in self.citations]}
+
+    def with_verdicts(self, verdicts: Iterable[tuple[Claim, Verdict]]) -> Self:
+        """Gives each claim's citations its status. Only the claims left unchecked stay open."""
+        text, citations, still_open = self.text, list(self.citations), []
+        for claim, (status, reason) in verdicts:
+            for number in claim.numbers:
+                citations[number - 1] = replace(citations[number - 1], status=status, reason=reason)
+            if status == Status.DOUBTED:
+                last = marker(claim.numbers[-1])
+                text = text.replace(last, last + UNCONFIRMED)
+            elif status == Status.UNCHECKED:
+                still_open.append(claim)
+        return replace(self, text=text, citations=tuple(citations), open_claims=tuple(still_open))
 
     @property
     def plain(self) -> str:

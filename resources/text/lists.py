@@ -1,7 +1,7 @@
 """Reads lists' markers and nesting. A dose means nothing without the item that it is under."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -139,33 +139,6 @@ def parents_at(text: str, position: int) -> list[str]:
             if not depth_of(line):
                 break
     return parents
-
-
-def lead_ins_at(text: str, position: int) -> Iterator[str]:
-    """Yields the words that introduce the list item at `position`, and each list around that one.
-
-    It goes by markers, as people type "a)" under "1." with no indent.
-    """
-    start = text.rfind("\n", 0, position) + 1
-    own = marker_of(text[start : position + _MAX_NAME_CHARS])
-    if not own:
-        return
-    depth, styles, expects_peer = depth_of(text[start : position + 1]), {own.style}, own.ordinal > 1
-    for line in reversed(text[max(0, start - _LOOK_BACK_CHARS) : start].split("\n")):
-        marker = marker_of(line)
-        if not line.strip() or (marker and depth_of(line) > depth):
-            continue
-        if not marker:
-            is_wrapped = line[0].isspace() or line[0].islower() or expects_peer
-            if not is_wrapped or line.rstrip("*_ \r").endswith(":"):
-                yield line.strip()
-                return
-        elif marker.style == own.style:
-            expects_peer = marker.ordinal > 1
-        elif not expects_peer and marker.style not in styles:
-            yield line[marker.end :].strip()
-            own, depth, expects_peer = marker, depth_of(line), marker.ordinal > 1
-            styles.add(marker.style)
 
 
 def name_of(item: str) -> str:

@@ -1,8 +1,8 @@
-"""Notices a negation that a quote leaves just outside its ends."""
+"""Notices a negation that a quote leaves just outside its ends, or that stands over it."""
 
 import re
 
-from resources.text.lists import ITEM, lead_ins_at, parents_at
+from resources.text.lists import ITEM
 
 _NEGATION = re.compile(
     r"""\b(?: nie(?!\s+tylko) | nigdy | bez | brak(?:u|iem)? | ani | żad(?:en|n\w+) | zamiast
@@ -21,6 +21,12 @@ _CLAUSE_BREAK = re.compile(
 _LINKING_COMMA = re.compile(r",(?=\s+(?:że|aby|by|żeby)\b)")
 # "Pojęcia, których nie należy mylić:" describes the items and does not deny them.
 _RELATIVE_CLAUSE = re.compile(r"\b(?:któr\w+|which)\b[^,.]*$")
+_PROHIBITION = re.compile(
+    r"""\b(?: nie\s+(?:wolno|nale[żz]y|mo[żz]|powin|zalec|\w+ć\b|\w+\s+się\b) | (?:nie|not)\W*$
+      | nigdy | zakaz | zabrania | zabronion | unika[ćj] | unika\s+się | niewskazan | niedozwolon
+      | (?:do|must|should)\s+not | don['’]t | never | avoid )""",
+    re.I | re.X,
+)
 _REACH_WORDS = 6
 _LOOK_BACK_CHARS = 600
 
@@ -28,8 +34,7 @@ _LOOK_BACK_CHARS = 600
 def cuts_off_negation(text: str, start: int, end: int) -> bool:
     """Tells whether text[start:end] says the opposite of, or much less than, its own clause."""
     before = text[max(0, start - _LOOK_BACK_CHARS) : start]
-    above = [*parents_at(text, start), *lead_ins_at(text, start)]
-    if _NEGATION_NEXT.match(text, end) or any(map(_denies_its_items, above)):
+    if _NEGATION_NEXT.match(text, end):
         return True
     starts_sentence = text[start].isupper() and before.rstrip(" \t*_").endswith("\n")
     if starts_sentence and not before.rstrip(" \t\r\n*_").endswith(":"):
@@ -43,8 +48,8 @@ def _ends_negated(text: str) -> bool:
     return bool(_NEGATION.search(" ".join(clause.replace("_", " ").split()[-_REACH_WORDS:])))
 
 
-def _denies_its_items(parent: str) -> bool:
-    """Tells whether a lead-in denies its items: "Nie podawać" does, "Lek bez recepty" does not."""
-    words = parent.strip("#*_ ")
-    leads_in = words.endswith(":") or _NEGATION.match(words)
-    return bool(leads_in) and not _RELATIVE_CLAUSE.search(words) and _ends_negated(words)
+def denies_its_items(lead_in: str) -> bool:
+    """Tells whether a lead-in forbids its items: "Nie podawać" does, "Lek bez recepty" does not."""
+    words = _RELATIVE_CLAUSE.sub("", lead_in.strip("#*_: "))
+    opens_with_it = _PROHIBITION.match(words.lstrip("- "))
+    return bool(opens_with_it or _PROHIBITION.search(_CLAUSE_BREAK.split(words)[-1]))

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from resources.text.language import detect_language
 from resources.text.number_words import NUMBER_IN_WORDS, read_scale, value_of_words
-from resources.text.units import bracketed_units, divisors, read_unit
+from resources.text.units import bracketed_units, divisors, read_unit, speaks_of_daily
 
 _FRACTIONS = "¼½¾⅓⅔⅛"
 # A label is narrower than a list's marker, as a line may open with a quantity: "7.4. To norma".
@@ -59,11 +59,11 @@ class Measure:
     unit: str
 
 
-def find_quantities(text: str) -> list[Quantity]:
+def find_quantities(text: str, language: str = "") -> list[Quantity]:
     """Finds quantities in order, but no list numbers, markers such as [1] or names such as B12."""
     return [
         quantity
-        for quantity in _read_quantities(text, detect_language(text))
+        for quantity in _read_quantities(text, language or detect_language(text))
         if _is_stated(quantity)
     ]
 
@@ -99,6 +99,10 @@ def unsupported_quantities(claim: str, source: str) -> list[str]:
     given = _read_quantities(source, language)
     for quantity in given:
         held[quantity.value] |= {quantity.unit} if quantity.unit else {"", *headings}
+    # "Dawka dobowa: 4 g" states "4 g na dobę", unless another quantity could be the daily one.
+    if speaks_of_daily(source) and len(measures := find_measures(source)) == 1:
+        for value in measures[0].values:
+            held[value].add(f"{measures[0].unit}/day")
     asked_per = divisors(claim)
     missing = (
         quantity

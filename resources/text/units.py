@@ -36,7 +36,7 @@ _SPELLINGS = {
     "mEq": "meq",
     "mOsm": "mosm(?:ol)?",
     "mIU": "mi?u",
-    "IU": r"i?u|j\.\s?m|j(?=\.)|jednost(?:ka|ki|kę|ek)|(?:international\s)?units?",
+    "IU": r"i?u|j\.\s?m(?:\.(?=/))?|j(?=\.)|jednost(?:ka|ki|kę|ek)|(?:international\s)?units?",
     "m²": "m[2²]",
     "cm²": "cm[2²]",
     "km": f"km|kilo{_METRE}",
@@ -64,14 +64,16 @@ _UNIT = re.compile(
     "(?:" + "|".join(f"({spelling})" for spelling in _SPELLINGS.values()) + r")(?![^\W\d_])", re.I
 )
 _GAP = re.compile(r"[*_]{0,3}(?:-|\s{0,3})[*_]{0,3}")
-# One word may name what is counted: "5 l krwi na minutę", "12 breaths a minute".
+# One word may name what is counted, after a route: "5 l krwi na minutę", "4 mg s.c. raz na dobę".
 _PER = re.compile(
+    r"(?:\s(?:[ips]\.\s?[vmoc]\b\.?|(?:do|pod)[^\W\d_]{3,8}nie\b))??"
     r"(?:(?:\sof)?\s{1,3}[^\W\d_]{1,20}\.?)??"
     r"(?:\s{0,3}/\s{0,3}|\s{1,3}(?:na|per|an?|w\sciągu)\s{1,3})",
     re.I,
 )
 _RATE_WORD = re.compile(r"(?:\s{1,3}(?:razy?|times))?\s{0,3}(?:(bpm)|dziennie|daily)\b", re.I)
 _ANY_PER = re.compile(r"/\s?|\b(?:na|per|an?|w|w\sciągu)\s", re.I)
+_DAILY = re.compile(r"\b(?:dobow|(?<!razy\s)dzienn|(?<!times\s)daily)", re.I)
 _BRACKET = re.compile(r"[(\[]")
 
 
@@ -95,7 +97,12 @@ def bracketed_units(text: str) -> set[str]:
 def divisors(text: str) -> set[str]:
     """Returns the units that the text counts per: "min" for "How many litres per minute?"."""
     units = (_simple_unit(text, per.end()) for per in _ANY_PER.finditer(text))
-    return {unit[0] for unit in units if unit}
+    return {unit[0] for unit in units if unit} | ({"day"} if speaks_of_daily(text) else set())
+
+
+def speaks_of_daily(text: str) -> bool:
+    """Tells whether an adjective counts per day, as in "dawka dobowa: 4 g"."""
+    return bool(_DAILY.search(text))
 
 
 def _simple_unit(text: str, start: int) -> tuple[str, int] | None:

@@ -28,7 +28,7 @@ def lecture(tmp_path):
 
 def evaluate(*arguments):
     out = StringIO()
-    call_command("evaluate_model", *map(str, arguments), stdout=out)
+    call_command("evaluate_model", "--quotes", "2", *map(str, arguments), stdout=out)
     return out.getvalue()
 
 
@@ -45,7 +45,8 @@ def test_a_good_model_scores_well_and_leaves_nothing(gemini, lecture, student, r
     assert questions["delivered"] == 10
     assert [questions["passed"][check] for check in ("form", "quote", "second_reading")] == [1] * 3
     assert (answers["with_a_citation"], answers["verified"], answers["share_verified"]) == (3, 3, 1)
-    assert questions["requests"] + answers["requests"] == len(gemini.requests)
+    requests = sum(result[part]["requests"] for part in ("questions", "answers", "claims"))
+    assert requests == len(gemini.requests + gemini.readings)
     assert everything_stored() == before
 
 
@@ -72,7 +73,8 @@ def test_a_model_that_only_rambles_gets_a_report_and_no_credit(local_model, lect
     rows = evaluate(lecture, "--questions", 2, "--answers", 2)
     assert re.search(r"Questions delivered +0/2\n", rows)
     assert re.search(r"Answers with a citation +0/2\nCitations verified +– \(0/0\)\n", rows)
-    assert re.search(rf"Requests +{len(local_model.requests)}\n", rows)
+    assert re.search(rf"Requests +{len(local_model.requests + local_model.readings)}\n", rows)
+    assert re.search(r"False claims supported +0/2\nTrue claims doubted +0/2\n", rows)
     assert "could not be used" in rows
 
 

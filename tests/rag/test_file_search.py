@@ -109,7 +109,7 @@ def test_grounding_becomes_a_citation_that_opens(ask, gemini, metadata, signed_i
     answer_after(gemini, replies.grounded(answer, (ZAWAL, metadata["Serce"], "Zawał to martwica.")))
     run = ask("What is a myocardial infarction?")
     (citation,) = run.cited_answer.citations
-    assert (citation.uri, run.requests) == ("docs://serce.md", 2)
+    assert (citation.uri, run.requests) == ("docs://serce.md", 3)
     assert "<mark" in signed_in.get(citation.url).text
 
 
@@ -124,7 +124,7 @@ def test_a_pick_filters_the_request_and_again_its_results(ask, gemini, metadata)
 
 def test_a_prompt_narrowed_to_a_note_never_reaches_the_store(ask, gemini, metadata, two_doses):
     gemini.responder = cited_answer
-    assert ask("#A Dawka?").requests == 1
+    assert ask("#A Dawka?").requests == 2
 
 
 def test_text_that_the_document_no_longer_has_is_not_used(ask, gemini, metadata):
@@ -152,7 +152,7 @@ def test_a_silent_store_leaves_time_for_local_search(ask, gemini, metadata, monk
     monkeypatch.setattr("wolfmed.llm.file_search.RETRIEVAL_SECONDS", 0.5)
     answer_after(gemini, replies.hang())
     run = ask("Czym jest zawał?")
-    assert (len(run.cited_answer.citations), run.requests) == (1, 2)
+    assert (len(run.cited_answer.citations), run.requests) == (1, 3)
     assert any("only the local search" in entry["message"] for entry in run.log)
 
 
@@ -160,10 +160,10 @@ def test_without_course_documents_the_store_is_not_asked(ask, gemini, metadata, 
     for path in folder.glob("*.md"):
         path.unlink()
     gemini.responder = cited_answer
-    assert ask("Dawka?").requests == 1
+    assert ask("Dawka?").requests == 2
 
 
 def test_a_chapter_keeps_out_the_stores_other_documents(ask, gemini, metadata):
     gemini.responder = cited_answer
-    assert ask('Czym jest zawał? chapter="Serce"').requests == 1
+    assert ask('Czym jest zawał? chapter="Serce"').requests == 2
     assert "martwica" in gemini.requests[0].text and "duszności" not in gemini.requests[0].text

@@ -16,6 +16,8 @@ class FaultCode(StrEnum):
     WRONG_LANGUAGE = "wrong_language"
     QUOTE_NOT_FOUND = "quote_not_found"
     UNSUPPORTED_QUANTITY = "unsupported_figure"
+    UNFIT_QUOTE = "unfit_quote"
+    NOT_PROVED = "not_proved"
     REPEAT = "repeat"
     LONG_KEY = "long_key"
     STEM_ECHO = "stem_echo"
@@ -41,6 +43,8 @@ _LABELS = {
     FaultCode.WRONG_LANGUAGE: _("Wrong language"),
     FaultCode.QUOTE_NOT_FOUND: _("Quote not found in the source"),
     FaultCode.UNSUPPORTED_QUANTITY: _("A figure that the source does not give"),
+    FaultCode.UNFIT_QUOTE: _("Quotes an exam question or a figure that may be misread"),
+    FaultCode.NOT_PROVED: _("The quote does not prove it"),
     FaultCode.REPEAT: _("Repeats an earlier one"),
     FaultCode.LONG_KEY: _("Right answer much longer than the rest"),
     FaultCode.STEM_ECHO: _("Right answer echoes the question"),

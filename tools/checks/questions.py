@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
-from resources.citations.quotes import find_quote
-from resources.passages import Passage
-from resources.text.lists import parents_at
+from resources.citations.claims.claim import Claim
+from resources.citations.claims.doubts import loses_denial
+from resources.citations.evidence import Evidence, find_evidence
 from resources.text.quantities import unsupported_quantities
 from tools.checks.faults import Fault, FaultCode
 from tools.checks.form import card_form_faults, language_faults, question_form_faults
@@ -26,8 +26,10 @@ def check_question(draft: DraftQuestion, *, option_count: int, language: str) ->
     whole = " ".join([draft.stem, *draft.options])
     faults += language_faults([draft.stem, whole, draft.explanation], language)
     if draft.passage:
-        faults += _quote_faults(draft.quote, draft.passage)
-        faults += _quantity_faults(_unsupported_in_question(draft, draft.passage.text))
+        evidence = find_evidence(draft.quote, draft.passage)
+        faults += _quote_faults(f"{draft.stem} {draft.options[draft.key]}", evidence)
+        source = "\n\n".join([*draft.passage.subject, draft.passage.text])
+        faults += _quantity_faults(_unsupported_in_question(draft, source))
     faults += giveaway_faults(draft.stem, draft.options, draft.key, language)
     return faults
 
@@ -39,18 +41,19 @@ def check_card(draft: DraftCard, *, language: str) -> list[Fault]:
     whole = f"{draft.front};\n{draft.back}"
     faults += language_faults([draft.front, whole], language)
     if draft.passage:
-        faults += _quote_faults(draft.quote, draft.passage)
+        evidence = find_evidence(draft.quote, draft.passage)
+        faults += _quote_faults(whole, evidence)
         # The same passage may give another drug's dose, so only the quote counts.
-        faults += _quantity_faults(_unsupported_in_card(draft, draft.passage))
+        faults += _quantity_faults(_unsupported_in_card(draft, evidence))
     return faults
 
 
-def _unsupported_in_card(draft: DraftCard, passage: Passage) -> list[str]:
-    """Returns the card's quantities that its quote lacks. The front may name the items above it."""
+def _unsupported_in_card(draft: DraftCard, evidence: Evidence | None) -> list[str]:
+    """Returns the card's quantities that its quote lacks. The front may name its subject's."""
     unsupported = unsupported_quantities(f"{draft.front};\n{draft.back}", draft.quote)
-    span = find_quote(draft.quote, passage.text) if unsupported else None
-    if span and (parents := parents_at(passage.text, span[0])):
-        in_front = unsupported_quantities(draft.front, "\n\n".join([*parents, draft.quote]))
+    if unsupported and evidence and evidence.subject:
+        source = "\n\n".join([*evidence.subject, draft.quote])
+        in_front = unsupported_quantities(draft.front, source)
         return in_front + unsupported_quantities(draft.back, draft.quote)
     return unsupported
 
@@ -66,9 +69,13 @@ def _unsupported_in_question(draft: DraftQuestion, source: str) -> list[str]:
     return in_answer + unsupported_quantities(draft.explanation, f"{source};\n{draft.stem}")
 
 
-def _quote_faults(quote: str, passage: Passage) -> Iterator[Fault]:
-    if find_quote(quote, passage.text) is None:
+def _quote_faults(claim: str, evidence: Evidence | None) -> Iterator[Fault]:
+    if evidence is None:
         yield Fault(FaultCode.QUOTE_NOT_FOUND, _("The quote is not in the cited passage."))
+    elif evidence.flaw:
+        yield Fault(FaultCode.UNFIT_QUOTE, evidence.flaw)
+    elif loses_denial(Claim(claim, (evidence,))):
+        yield Fault(FaultCode.NOT_PROVED, _("The sentence and the quote differ by a negation."))
 
 
 def _quantity_faults(quantities: Iterable[str]) -> Iterator[Fault]:

@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from resources.citations.sources import describe_passage
+from resources.passages import Passage
 from wolfmed.text import storable
 
 LANGUAGE_NAMES = {"pl": "Polish", "en": "English"}
@@ -16,6 +18,11 @@ DATA_RULE = (
 def as_prompt(**data: Any) -> str:
     """Writes the data as JSON, so that a document's text cannot pass for our own words."""
     return json.dumps({name: value for name, value in data.items() if value}, ensure_ascii=False)
+
+
+def passage_data(name: str, passage: Passage) -> dict[str, str]:
+    described = describe_passage(passage)
+    return {"id": name, "document": passage.title, **described, "text": passage.text}
 
 
 def one_line(text: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from resources.passages import Passage
+from tools.core.prompting import passage_data
 
 # Large batches spare a daily quota that counts requests; two small ones finish sooner than one.
 _MAX_ITEMS = 25
@@ -31,8 +32,7 @@ class Batch:
     def data(self, stems: Mapping[Passage | None, list[str]], context_chars: int) -> dict[str, Any]:
         """Returns what the model is sent. `stems` are the questions asked about each passage."""
         passages = [
-            {"id": name, "heading": p.heading, "text": p.text, "write": self.quotas[p]}
-            for name, p in self._by_id().items()
+            {**passage_data(name, p), "write": self.quotas[p]} for name, p in self._by_id().items()
         ]
         homes: Sequence[Passage | None] = list(self.quotas) or [None]
         asked = [stem for home in homes for stem in stems.get(home, ())][-_MAX_STEMS_TO_AVOID:]

@@ -27,10 +27,11 @@ _OPTION_COUNT = 4
 # In the order in which a draft meets them. Whatever is not named here is a fault of form.
 _CHECKS = ("form", "quote", "giveaways", "repeats", "second_reading")
 _CHECK_OF: dict[str, str] = {
-    **dict.fromkeys([Code.QUOTE_NOT_FOUND, Code.UNSUPPORTED_QUANTITY], "quote"),
+    **dict.fromkeys([Code.QUOTE_NOT_FOUND, Code.UNSUPPORTED_QUANTITY, Code.UNFIT_QUOTE], "quote"),
     **dict.fromkeys([Code.LONG_KEY, Code.STEM_ECHO, Code.ABSOLUTE_DISTRACTORS], "giveaways"),
     **dict.fromkeys([Code.CATCH_ALL_OPTION, Code.REFERS_TO_TEXT], "giveaways"),
     Code.REPEAT: "repeats",
+    Code.NOT_PROVED: "second_reading",
     **dict.fromkeys([Code.WRONG_KEY, Code.SECOND_DEFENSIBLE_OPTION, UNCONFIRMED], "second_reading"),
 }
 

@@ -7,7 +7,7 @@ from typing import Generic
 
 from django.utils.translation import gettext as _
 
-from resources.citations.citation import Citation
+from resources.citations.citation import Citation, Status
 from resources.citations.quotes import find_quote
 from resources.passages import Passage
 from tools.base import ToolContext
@@ -82,9 +82,12 @@ def generate_items(
 
 
 def citation_of(draft: Draft) -> Citation | None:
-    """Returns the draft's citation, with the source's own characters and not the model's copy."""
+    """Returns the draft's citation, with the source's own characters and not the model's copy.
+
+    A delivered draft is the source's own words, or has passed a second reading.
+    """
     if draft.passage and (span := find_quote(draft.quote, draft.passage.text)):
-        return Citation.of(draft.passage, draft.passage.text[slice(*span)])
+        return Citation.at(draft.passage, *span, Status.SUPPORTED)
     return None
 
 

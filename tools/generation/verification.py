@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from pydantic import BaseModel, Field
 
 from tools.checks.faults import FaultCode
-from tools.core.prompting import DATA_RULE, as_prompt
+from tools.core.prompting import DATA_RULE, as_prompt, passage_data
 from tools.generation.questions.keys import with_keys_placed
 from tools.generation.report import UNCONFIRMED
 from tools.items import DraftQuestion
@@ -40,7 +40,7 @@ def objections(model: ModelClient, drafts: Sequence[DraftQuestion]) -> list[str]
     passages = dict.fromkeys(draft.passage for draft in drafts if draft.passage)
     names = {passage: f"P{number}" for number, passage in enumerate(passages, 1)}
     prompt = as_prompt(
-        passages=[{"id": name, "heading": p.heading, "text": p.text} for p, name in names.items()],
+        passages=[passage_data(name, p) for p, name in names.items()],
         questions=[
             {
                 "number": number,

@@ -24,12 +24,19 @@ class Command(WolfmedCommand):
         parser.add_argument(
             "--answers", type=int, default=5, metavar="N", help="prompts to answer; default: 5"
         )
+        parser.add_argument(
+            "--quotes",
+            type=int,
+            default=_MOST,
+            metavar="N",
+            help="each with a true and a false claim to judge; default: 100",
+        )
         parser.add_argument("--lang", choices=("pl", "en"), default="pl", help="default: pl")
         parser.add_argument("--json", action="store_true", help="print JSON alone")
 
     def handle(self, *args: Any, **options: Any) -> None:
         limits = {"questions": _MOST, "answers": min(_MOST, settings.WOLFMED_MAX_RUNS_PER_HOUR)}
-        for name, most in limits.items():
+        for name, most in (limits | {"quotes": _MOST}).items():
             if not 1 <= options[name] <= most:
                 message = _("--%(option)s takes a number from 1 to %(most)d.")
                 raise UserError(message % {"option": name, "most": most})
@@ -37,6 +44,7 @@ class Command(WolfmedCommand):
             source_names(options["sources"]),
             questions=options["questions"],
             answers=options["answers"],
+            quotes=options["quotes"],
             language=options["lang"],
         )
         if options["json"]:

@@ -97,6 +97,8 @@ def ask_and_check(me):
     expect(finished_cell(page)).to_contain_text("7 mg")
     ask(me, "@biopsychologia.pdf Co to jest neuroprzekaźnik?")
     me.press(finished_cell(page).locator("a.marker").first)
+    if not me.has_keyboard:
+        me.press(page.locator("#quote-card a"))
     expect(page.locator(".viewer-paper:not(.loading) [data-highlight]").first).to_be_visible()
     me.look("citation")
     me.press(page.get_by_label(me.words("Close the source")))

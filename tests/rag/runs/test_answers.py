@@ -13,21 +13,21 @@ def sent(gemini):
     return "\n".join(request.text for request in gemini.requests)
 
 
-def test_a_question_gets_a_sourced_answer_in_one_request(ask, gemini):
+def test_a_question_gets_a_sourced_answer_in_one_request_and_its_second_reading(ask, gemini):
     gemini.responder = cited_answer
     run = ask("Explain the cardiac cycle")
     assert (run.status, run.artifacts, run.notices) == ("done", [], [])
     assert run.cited_answer.citations[0].uri == "docs://heart-and-cardiac-cycle.md"
-    assert (run.requests, len(gemini.requests)) == (1, 1)
+    assert (run.requests, len(gemini.requests), len(gemini.readings)) == (2, 1, 1)
     assert run.input_tokens > 0
-    assert any("1 requests" in entry["message"] for entry in run.log)
+    assert any("2 requests" in entry["message"] for entry in run.log)
 
 
 def test_the_model_is_offered_every_tool_and_told_the_languages(ask, gemini):
     gemini.script("Nie wiem.")
     ask("Czym jest serce?")
     (request,) = gemini.requests
-    tools = {"search", "utworz_test", "quiz", "flashcards", "podsumuj", "tlumacz"}
+    tools = {"search", "calculate", "utworz_test", "quiz", "flashcards", "podsumuj", "tlumacz"}
     assert set(request.tools) == tools
     assert ", language en" in request.prompt
     assert ", language pl" in request.prompt
@@ -126,7 +126,7 @@ def test_an_answer_with_no_citation_says_so(ask, gemini):
 
 def test_text_before_a_cut_stream_is_not_doubled(ask, gemini, cut_once_shown):
     gemini.script(cut_once_shown, "Cała odpowiedź.")
-    assert ask("Serce?").cited_answer.text == "Cała odpowiedź."
+    assert ask("Serce?").cited_answer.plain == "Cała odpowiedź."
 
 
 def test_an_answer_cut_at_the_length_limit_says_so(ask, gemini):

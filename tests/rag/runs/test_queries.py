@@ -44,4 +44,4 @@ def test_a_question_makes_a_fixed_number_of_queries(
     queries_of_a_question()
     queries = queries_of_a_question()
     user_locks = connection.features.has_select_for_update
-    assert len(queries) == 30 + user_locks, "\n".join(queries)
+    assert len(queries) == 40 + user_locks, "\n".join(queries)

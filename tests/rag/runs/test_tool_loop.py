@@ -48,11 +48,11 @@ def test_the_model_calls_a_tool_with_no_slash_and_the_stages_follow(ask, gemini)
     assert [e["progress"] for e in events] == sorted(e["progress"] for e in events)
 
 
-def test_twenty_questions_cost_at_most_six_requests(ask, gemini):
+def test_twenty_questions_cost_at_most_eight_requests(ask, gemini):
     gemini.responder = sensible_model
     run = ask("Take @anatomia-serca.md and @cykl-pracy-serca.md and create 20 questions")
     assert made(run) == [("test", 20)]
-    assert run.requests == len(gemini.requests) <= 6
+    assert run.requests == len(gemini.requests + gemini.readings) <= 8
 
 
 def test_a_named_tool_runs_even_if_the_model_does_not_call_it(ask, gemini):
@@ -108,7 +108,7 @@ def test_the_model_cannot_claim_to_have_saved_what_failed(ask, gemini):
         gemini, replies.call("utworz_test", questionCount=-1), "Zapisałem Twój test. Powodzenia!"
     )
     run = ask("Sprawdź mnie")
-    assert (run.cited_answer.text, run.artifacts) == ("Powodzenia!", [])
+    assert (run.cited_answer.plain, run.artifacts) == ("Powodzenia!", [])
     assert "saved nothing" in run.notices[0]
 
 
@@ -132,13 +132,13 @@ def test_a_retry_pays_only_for_what_had_not_finished(ask, gemini, student):
     converse(gemini, replies.call("utworz_test", questionCount=3), replies.daily_quota(), "Już.")
     run = ask("Sprawdź mnie z @anatomia-serca.md")
     assert (run.status, made(run)) == ("failed", [("test", 3)])
-    spent = len(gemini.requests)
+    spent = len(gemini.requests + gemini.readings)
 
     retry_run(user=student, run=run)
     run_queued_jobs()
     run.refresh_from_db()
     assert (run.status, run.error, made(run)) == ("done", "", [("test", 3)])
-    assert len(gemini.requests) == run.requests == spent + 1
+    assert len(gemini.requests + gemini.readings) == run.requests == spent + 1
     assert SavedTest.objects.count() == 1
     assert not run.saved_replies.exists()
 

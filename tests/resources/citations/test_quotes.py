@@ -58,7 +58,6 @@ def test_typography_is_forgiven_and_the_span_is_exact(quote, passage):
         ("wynik jest prawidłow", "Wynik jest prawidłowy."),
         ("podawać leku dzieciom", "Nie należy podawać leku dzieciom."),
         ("podawać leku dzieciom", "**Nie wolno** nigdy\npodawać leku dzieciom."),
-        ("podawać leku dzieciom", "Nie wolno:\n- kruszyć tabletek,\n- podawać leku dzieciom."),
         ("lek jest bezpieczny", "Nie wykazano, że lek jest bezpieczny."),
         ("recap the needle", "Do not recap the needle."),
         ("recap the needle", "Don’t ever recap the needle."),

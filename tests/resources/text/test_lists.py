@@ -8,7 +8,6 @@ from resources.citations.sources import SourceList
 from resources.index.parts import MAX_PASSAGE_CHARS
 from resources.search.snippets import best_excerpts
 from resources.text.lists import name_of, parents_at
-from resources.viewer.text import marked, render_extracted
 from tests.support.documents import passages_from
 from tools.checks.questions import check_card
 from tools.items import DraftCard
@@ -94,8 +93,6 @@ def test_parents_are_the_items_further_out():
         ("max 4 g", DRUGS, True),
         ("4 g", DRUGS, False),
         ("1000 µg co miesiąc", "- Witamina B12\n  - 1000 µg co miesiąc", True),
-        ("łączyć z alkoholem", "- Nie wolno:\n  - żuć\n  - łączyć z alkoholem", False),
-        ("dzieciom do 12 lat", "- Nie podawać\n  - dzieciom do 12 lat", False),
         ("max 4 g na dobę", "- Lek bez recepty\n  - max 4 g na dobę", True),
         ("popijać wodą", "- Nie wolno:\n  - żuć\n- Należy:\n  - popijać wodą", True),
     ],
@@ -107,15 +104,8 @@ def test_quotes_from_a_nested_list(quote, text, is_found):
 def test_a_claim_may_state_the_quantities_of_its_own_parent_only():
     sources = SourceList()
     sources.add(passages("- Do 20 kg\n  - dawka 250 mg\n- Do 40 kg\n  - dawka 500 mg"))
-    assert check_markers("Do 40 kg: 500 mg [[1: dawka 500 mg]]", sources).citations
-    assert not check_markers("Do 20 kg: 500 mg [[1: dawka 500 mg]]", sources).citations
-
-
-def test_the_viewer_nests_and_marks():
-    assert marked(DRUGS, find_quote("max 4 g", DRUGS), render_extracted) == (
-        "<ul><li>Paracetamol<ul><li><mark>max 4 g</mark></li></ul></li>"
-        "<li>Ibuprofen<ul><li>max 1,2 g</li></ul></li></ul>"
-    )
+    assert check_markers("Do 40 kg: 500 mg [[1: dawka 500 mg]]", sources).open_claims
+    assert check_markers("Do 20 kg: 500 mg [[1: dawka 500 mg]]", sources).doubts
 
 
 def test_only_the_front_of_a_card_may_take_a_quantity_from_its_parent():

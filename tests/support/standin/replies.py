@@ -77,6 +77,20 @@ def json(value):
     return Turn((jsonlib.dumps(value, ensure_ascii=False),))
 
 
+def reading(*wrong_words, difference="Źródło mówi co innego."):
+    """A second reader that passes each claim unless it holds one of these words."""
+
+    def verdict(claim):
+        is_wrong = any(word in claim["claim"] for word in wrong_words)
+        return {
+            "number": claim["number"],
+            "difference": difference * is_wrong,
+            "verdict": "not_proved" if is_wrong else "proved",
+        }
+
+    return lambda request: {"readings": list(map(verdict, jsonlib.loads(request.prompt)["claims"]))}
+
+
 def grounded(answer, *sources):
     """A File Search answer. A source is (its text, its metadata, the words it supports).
 

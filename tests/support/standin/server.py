@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.support.standin.replies import Failure, Hang, Raw, as_reply
+from tests.support.standin.replies import Failure, Hang, Raw, as_reply, reading
 
 
 class Refusal(Exception):
@@ -91,6 +91,7 @@ class Server(ThreadingHTTPServer):
 class StandIn:
     """Answers from `script`, then from `responder`, each after `delay` seconds.
 
+    A second reading of claims is answered by `reader`, and listed in `readings` and not `requests`.
     `embed` turns one text into its vector, or into a failure for its batch; `embedded` lists
     the batches. Subclasses give `route`, `send_turn`, `send_failure` and `embeddings_body`.
     """
@@ -122,6 +123,8 @@ class StandIn:
         self.refusals = []
         self.crashes = []
         self.responder = None
+        self.readings = []
+        self.reader = reading()
         self.delay = 0
         self.embed = hashed_words
         self.embedded = []
@@ -146,8 +149,12 @@ class StandIn:
     def answer(self, http, request):
         released = self._released
         with self._lock:
-            self.requests.append(request)
-            reply = self._queue.popleft() if self._queue else self.responder
+            if "readings" in (request.schema or {}).get("properties", ()):
+                self.readings.append(request)
+                reply = self.reader
+            else:
+                self.requests.append(request)
+                reply = self._queue.popleft() if self._queue else self.responder
         reply = as_reply(reply(request) if callable(reply) else reply)
         require(reply is not None, "The stand-in has no reply scripted for this request.")
         released.wait(self.delay)

@@ -11,7 +11,7 @@ from tools.checks.faults import Fault
 from tools.checks.questions import check_card
 from tools.core.prompting import DATA_RULE, LANGUAGE_NAMES, as_prompt, one_line
 from tools.generation.batches import Batch
-from tools.generation.cards import rival_quantities
+from tools.generation.proofs import card_objections
 from tools.generation.questions.prompts import SOURCED, UNSOURCED
 from tools.generation.recipe import Gist
 from tools.items import DraftCard
@@ -67,7 +67,7 @@ class CardRecipe:
         return check_card(draft, language=language)
 
     def objections(self, model: ModelClient, drafts: Sequence[DraftCard]) -> list[str]:
-        return rival_quantities.objections(model, drafts)
+        return card_objections(model, drafts)
 
     def gist(self, draft: DraftCard) -> Gist:
         return draft.front, draft.back, draft.quote

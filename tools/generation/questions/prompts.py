@@ -24,7 +24,9 @@ SOURCED = """\
 For each of `passages`, write as many {items} as its `write` says, each on a different fact that \
 the passage itself states and a student needs. If a passage holds too few such facts (credits, \
 exercises, an anecdote, a broken table), take more from another passage or write fewer. Never pad. \
-If there is a `topic`, prefer the facts that bear on it.
+If there is a `topic`, prefer the facts that bear on it. A passage's `document` and `subject` \
+say what it is about. Take nothing from an exam question's options, or where [?] stands for a \
+figure that could not be read.
 - `quote`: the sentence, or two adjacent ones, that proves the answer, copied character for \
 character from that one passage, in its own language, with nothing skipped or mended.
 - Every number and unit in the answer is as the quote gives it. Convert and compute nothing."""
@@ -59,8 +61,9 @@ wrong answer is longer than the right one.
 - No word of the question, in any inflection, may appear in the right answer unless a wrong answer \
 has it too.
 - No "all of the above" or "none of the above", and no "always", "never" or "only" in any answer.
-- `explanation`: one or two sentences on why the right answer is right, with no number that is not \
-in the passage or the question. Name no letter or position: the answers will be shuffled."""
+- `explanation`: one or two sentences on why the right answer is right, with no fact or number \
+that is not in the quote, if there is one, or the question. Name no letter or position: the \
+answers will be shuffled."""
 
 
 def writing_rules(*, sourced: bool, language: str, difficulty: str, option_count: int) -> str:

@@ -9,6 +9,7 @@ from tools.checks.questions import check_question
 from tools.core.prompting import as_prompt, one_line
 from tools.generation import verification
 from tools.generation.batches import Batch
+from tools.generation.proofs import explanation_objections
 from tools.generation.questions.keys import take_unguessable
 from tools.generation.questions.prompts import WrittenQuestions, writing_rules
 from tools.generation.recipe import Gist
@@ -51,7 +52,8 @@ class QuestionRecipe:
         return check_question(draft, option_count=self.option_count, language=language)
 
     def objections(self, model: ModelClient, drafts: Sequence[DraftQuestion]) -> list[str]:
-        return verification.objections(model, drafts)
+        # Two requests, as an explanation would give the key away to the first.
+        return explanation_objections(model, drafts, verification.objections(model, drafts))
 
     def gist(self, draft: DraftQuestion) -> Gist:
         return draft.stem, draft.options[draft.key], draft.quote

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from resources.citations.claims.second_reading import with_second_reading
 from resources.citations.markers import CITING_RULES, check_markers
 from resources.citations.sources import SourceList, escape_prompt_tags
 from resources.citations.text import UNCONFIRMED, CitedText
@@ -50,21 +51,21 @@ def written_summary(
     def flaws(cited: CitedText) -> tuple[bool, int, int]:
         length = _length(cited.words)
         excess = max(0, length - words, fewest - length)
-        return not cited.citations, cited.text.count(UNCONFIRMED), excess
+        return not cited.open_claims, cited.text.count(UNCONFIRMED), excess
 
     best = write(rules)
-    notices = []
     if any(flaws(best)):
         reminder = (
-            f"\n\nAn earlier attempt had {_length(best.words)} words, {len(best.citations)} sound "
-            f"markers and {best.text.count(UNCONFIRMED)} that failed. Keep to the rules exactly."
+            f"\n\nAn earlier attempt had {_length(best.words)} words, {len(best.open_claims)} "
+            f"sound markers and {best.text.count(UNCONFIRMED)} that failed. Keep to the rules."
         )
         try:
             best = min(best, write(rules + reminder), key=flaws)
         except ModelError:
-            if not best.citations:
+            if not best.open_claims:
                 raise
-    if not best.citations:
+    best, notices = with_second_reading(model, best)
+    if len(best.doubts) == len(best.citations):
         raise UserError(_("The source confirmed none of the model's summary."))
     if flaws(best)[2]:
         message = _("The model did not keep to the length of %(fewest)d to %(most)d words.")
@@ -81,7 +82,9 @@ def written_summary(
 
 def _thinned(passages: Sequence[Passage], max_chars: int) -> list[Passage]:
     kept, count = list(passages), len(passages)
-    while count > 1 and (size := sum(len(p.text) + _TAG_CHARS for p in kept)) > max_chars:
+    while (
+        count > 1 and (size := sum(len(p.text + p.heading) + _TAG_CHARS for p in kept)) > max_chars
+    ):
         count = max(1, count * max_chars // size)
         kept = list(dict.fromkeys(assign_passages(passages, count, {}, random.Random(0))))
     return kept

@@ -1,6 +1,6 @@
 import pytest
 
-from resources.citations.pairings import misplaced_measures
+from resources.citations.claims.pairings import misplaced_measures
 
 AGES = "Lek Alfa podaje się dorosłym w dawce 500 mg, a dzieciom 250 mg."
 ROUTES = "Give 2 ml intravenously and 8 ml orally; never exceed 20 ml."

@@ -1,0 +1,160 @@
+"""Doubts a claim by its words alone, from the table in doubts.toml.
+
+A doubt is final, so each rule asks for plain evidence and leaves the rest to the second reading.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise, permutations
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rapidfuzz import fuzz
+
+from resources.citations.claims.claim import Claim
+from resources.text.negation import denies_its_items
+from resources.text.words import FOLDED_STOP_WORDS, PREFIX_LETTERS, is_same_word, words_of
+from wolfmed.text import fold
+
+_MIN_LETTERS_AFTER_PREFIX = 5
+_MIN_DRUG_LIKENESS = 82
+# Brings the Polish and the Latin spelling of a drug's name together.
+_SPELLINGS = str.maketrans({"c": "k", "y": "i", "x": "ks", "v": "w", "z": "s", "h": ""})
+
+
+def find_doubt(claim: Claim) -> str:
+    """Returns the first reason to doubt the claim, or ""."""
+    text, source = fold(claim.text), fold(claim.source)
+    if loses_denial(claim) or _denies(source, text, fold(claim.context)) or _denies(text, source):
+        return _("The sentence and the quote differ by a negation.")
+    for claimed, given in _contrasts(text, source):
+        words = {"claimed": _as_written(claimed, claim.text)}
+        words["given"] = _as_written(given, claim.source)
+        return _("The sentence says “%(claimed)s” where the source says “%(given)s”.") % words
+    around = (f"{each.citation.title} {each.earlier}" for each in claim.evidence)
+    for name in _unnamed(text, fold(" ".join([claim.source, *around]))):
+        message = _("Neither the quote nor its headings mention “%(name)s”.")
+        return message % {"name": _as_written(name, claim.text)}
+    return ""
+
+
+def loses_denial(claim: Claim) -> bool:
+    """Tells whether every quote stands under "Nie wolno:" or the like, and the claim does not."""
+    denied = []
+    for each in claim.evidence:
+        lead_in, *rest = each.sentences.split(":")
+        denied.append(any(map(denies_its_items, each.subject + [lead_in] * (len(rest) == 1))))
+    return all(denied) and not _has_any_negation(fold(f"{claim.context} {claim.text}"))
+
+
+@cache
+def _table() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _pattern(words: str, after: str = r"\w*") -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(words.split())}){after}")
+
+
+def _find(words: str, text: str) -> str:
+    found = _pattern(words).search(text)
+    return found[0] if found else ""
+
+
+def _has_any_negation(text: str) -> bool:
+    kinds = ("negation", "reversal", "negation_in_other_words")
+    return any(_find(_table()[kind], text) for kind in kinds)
+
+
+def _denies(one: str, other: str, context: str = "") -> bool:
+    """Tells whether one text only denies a word that the other has with no negation at all."""
+    negation, auxiliaries = _table()["negation"], _table()["auxiliaries"]
+    # "Bez X nie działa" says that X is needed.
+    if _find(_table()["reversal"], one):
+        return False
+    # "Odstawić" says "not", but not where it is the very word that is denied.
+    shared = {word for word in words_of(one) if not _find(negation, word)}
+    unshared = (w for w in words_of(other) if not any(is_same_word(w, each) for each in shared))
+    if _find(negation, other) or _has_any_negation(" ".join([context, *unshared])):
+        return False
+    denied: set[str] = set()
+    affirmed: set[str] = set()
+    for index, part in enumerate(_pattern(negation).sub("\0", one).split("\0")):
+        words = [w for w in words_of(part) if w not in FOLDED_STOP_WORDS]
+        starts = [_start_of(word) for word in words if not _find(auxiliaries, word)]
+        denied.update(starts[: bool(index)])
+        affirmed.update(starts[bool(index) :])
+    return any(_start_of(word) in denied - affirmed for word in words_of(other))
+
+
+def _start_of(word: str) -> str:
+    """Returns what a verb's forms share: "podawać", "podaje". "Prze" and "przy" tell nothing."""
+    return word[: PREFIX_LETTERS + 3 * word.startswith("prz")]
+
+
+def _contrasts(claim: str, source: str) -> Iterator[tuple[str, str]]:
+    """Yields each word of the claim in whose place the source has its opposite or another route."""
+    table = _table()
+    turning = f"{table['negation']} {table['reversal']}"
+    # "Nie powyżej" is "poniżej".
+    is_alike = bool(_find(turning, claim)) == bool(_find(turning, source))
+    for sides in [*table["opposites"] * is_alike, table["routes"]]:
+        found = [(_find(side, claim), _find(side, source)) for side in sides]
+        for (claimed, also_given), (also_claimed, given) in permutations(found, 2):
+            if claimed and given and not also_given and not also_claimed:
+                yield claimed, given
+    if is_alike:
+        yield from _before_one_word(words_of(claim), words_of(source))
+        yield from _opposite_prefixes(words_of(claim), words_of(source))
+
+
+def _before_one_word(claim: list[str], source: list[str]) -> Iterator[tuple[str, str]]:
+    for sides in _table()["opposites_before_a_word"]:
+        for own, other in permutations(side.split() for side in sides):
+            for claimed, word in (pair for pair in pairwise(claim) if pair[0] in own):
+                given = [first for first, then in pairwise(source) if is_same_word(then, word)]
+                if not set(given) & set(own):
+                    yield from ((claimed, each) for each in given if each in other)
+
+
+def _opposite_prefixes(claim: list[str], source: list[str]) -> Iterator[tuple[str, str]]:
+    def with_prefix(prefix: str, rest: str, words: list[str]) -> list[str]:
+        starting = (word for word in words if word.startswith(prefix))
+        return [word for word in starting if is_same_word(word[len(prefix) :], rest)]
+
+    for own, other in (order for pair in _table()["prefixes"] for order in permutations(pair)):
+        for word in claim:
+            rest = word[len(own) :]
+            if word.startswith(own) and len(rest) >= _MIN_LETTERS_AFTER_PREFIX:
+                given = with_prefix(other, rest, source)
+                if given and not with_prefix(own, rest, source) + with_prefix(other, rest, claim):
+                    yield word, given[0]
+
+
+def _unnamed(claim: str, source: str) -> Iterator[str]:
+    """Yields the claim's groups of patients and drugs that the source does not name."""
+    drugs = _table()["drugs"]
+    for names, implied_by in [*_table()["groups"], *((each, "") for each in drugs["synonyms"])]:
+        if (named := _find(names, claim)) and not _find(f"{names} {implied_by}", source):
+            yield named
+    for word in words_of(claim):
+        if re.search("|".join(drugs["stems"].split()), word):
+            likenesses = (fuzz.ratio(_spelled(word), _spelled(each)) for each in words_of(source))
+            if max(likenesses, default=0) < _MIN_DRUG_LIKENESS:
+                yield word
+
+
+def _spelled(drug: str) -> str:
+    name = re.sub(r"(?:ie|em|ami|ach|ow|om|[aeiouy])$", "", drug).replace("ph", "f")
+    return name.translate(_SPELLINGS)
+
+
+def _as_written(folded: str, text: str) -> str:
+    # Letter by letter, so that both texts have the same offsets.
+    plain = "".join(fold(letter)[:1] or " " for letter in text)
+    found = re.search(rf"\b{re.escape(folded)}\b(?:(?<=\.\w)\.)?", plain)
+    return text[slice(*found.span())] if found else folded

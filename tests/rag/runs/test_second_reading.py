@@ -1,0 +1,100 @@
+import json
+
+import pytest
+from django.urls import reverse
+
+from rag.models import Run
+from rag.results import result_json
+from rag.runs.draft import Draft
+from tests.support.asking import ask
+from tests.support.library import add_note
+from tests.support.standin import replies
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+NOTE = "# Alfa\n\nLek czasem wywołuje kaszel.\nPodaje się 0,5 ml/kg roztworu.\n\nTajny akapit."
+QUOTE = "[[1: Lek czasem wywołuje kaszel]]"
+ANSWER = f"## Skutki\n\nAlfa może wywołać kaszel. {QUOTE} Alfa zawsze wywołuje kaszel. {QUOTE}"
+
+
+@pytest.fixture
+def answered(gemini, student, room):
+    add_note(student, room, "Leki", NOTE)
+
+    def run(*script, prompt="@Leki Jakie są skutki?"):
+        gemini.script(*script)
+        return ask(student, room, prompt)
+
+    return run
+
+
+def statuses(run):
+    return [each["status"] for each in result_json(run.thread.owner, run)["citations"]]
+
+
+def test_one_quote_supports_a_true_claim_and_not_a_false_one(answered, gemini, client, student):
+    gemini.reader = replies.reading("zawsze", difference="Źródło mówi <b>czasem</b>.")
+    run = answered(ANSWER)
+    assert statuses(run) == ["supported", "doubted"]
+    assert run.cited_answer.plain.endswith("kaszel. [2] [unconfirmed]")
+    client.force_login(student)
+    page = client.get(reverse("thread", args=[run.thread_id])).text
+    assert "<p>Źródło mówi &lt;b&gt;czasem&lt;/b&gt;.</p>" in page
+
+
+def test_one_request_sees_only_the_claims_and_their_quotes_with_subjects(answered, gemini):
+    run = answered(ANSWER)
+    [request] = gemini.readings
+    first, second = json.loads(request.prompt)["claims"]
+    assert first["claim"] == "Alfa może wywołać kaszel."
+    assert first["quotes"] == [{"subject": "Leki › Alfa", "text": "Lek czasem wywołuje kaszel."}]
+    assert second["context"].endswith("Jakie są skutki?\nSkutki\nAlfa może wywołać kaszel.")
+    assert "Tajny" not in request.text and not request.tools
+    assert run.requests == 2
+
+
+def test_the_answer_is_shown_as_unchecked_before_it_is_judged(answered, monkeypatch):
+    shown, show = [], Draft.show
+
+    def note(draft, answer, **options):
+        shown.append({each.status for each in answer.citations})
+        show(draft, answer, **options)
+
+    monkeypatch.setattr(Draft, "show", note)
+    answered(ANSWER)
+    assert shown[-2:] == [{"unchecked"}, {"supported"}]
+
+
+@pytest.mark.parametrize("reply", [replies.http_error(400), replies.daily_quota(), "Tak."])
+def test_a_failed_reading_leaves_the_answer_with_nothing_supported(answered, gemini, reply):
+    gemini.reader = reply
+    run = answered(ANSWER)
+    assert (run.status, statuses(run)) == (Run.Status.DONE, ["unchecked"] * 2)
+    assert "could not be checked" in run.notices[0]
+
+
+def test_a_claim_that_the_reply_skips_stays_unchecked(answered, gemini):
+    proved = {"difference": "", "verdict": "proved"}
+    gemini.reader = {"readings": [{"number": 2, **proved}, {"number": 9, **proved}]}
+    assert statuses(answered(ANSWER)) == ["unchecked", "supported"]
+
+
+def test_a_reading_cannot_lift_a_doubt_of_codes(answered, gemini):
+    assert statuses(answered(f"Alfa nie wywołuje kaszlu. {QUOTE}")) == ["doubted"]
+    assert not gemini.readings
+
+
+def test_a_calculated_dose_is_supported_with_its_working(answered, gemini):
+    run = answered(
+        replies.call("calculate", expression="0,5 ml/kg + 70 kg"),
+        replies.call("calculate", expression="0,5 ml/kg * 70 kg"),
+        lambda request: (
+            f"{request.tool_results[0]['output']['working']}. [[1: Podaje się 0,5 ml/kg roztworu]]"
+        ),
+        prompt="@Leki Ile dla 70 kg?",
+    )
+    assert "units do not agree" in gemini.requests[1].tool_results[0]["error"]
+    assert (run.cited_answer.plain, statuses(run)) == (
+        "0,5 ml/kg × 70 kg = 35 ml. [1]",
+        ["supported"],
+    )

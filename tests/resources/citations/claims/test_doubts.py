@@ -1,0 +1,50 @@
+import pytest
+
+from resources.citations.markers import check_markers
+from resources.citations.sources import SourceList
+from tests.support.documents import passages_from
+
+EXAM = "1. Co podaje się w hipoglikemii?\na) insulinę dożylnie\nb) glukozę doustnie ✓\nc) wodę"
+
+
+def reason(claim, source, quote=None):
+    sources = SourceList()
+    sources.add(passages_from(source))
+    quote = quote or source.rpartition("\n")[2]
+    [citation] = check_markers(f"{claim} [[1: {quote}]]", sources).citations
+    assert citation.status == ("doubted" if citation.reason else "unchecked")
+    return citation.reason
+
+
+@pytest.mark.parametrize(
+    ("source", "true", "false", "named"),
+    [
+        ("Nie podawać potasu.", "Potasu nie podaje się.", "Należy podawać potas.", "negation"),
+        ("Lek przenika do mleka.", "Lek trafia do mleka.", "Lek nie przenika tam.", "negation"),
+        ("Nie przekraczać 3 g.", "Maksymalnie 3 g.", "Można przekraczać 3 g.", "negation"),
+        ("Śledziona leży po lewej.", "Jest z lewej.", "Leży po prawej.", "“prawej”"),
+        ("Grozi hiponatremią.", "Daje hiponatremię.", "Daje hipernatremię.", "“hiponatremią”"),
+        ("Zwiększa diurezę.", "Nasila diurezę.", "Zmniejsza diurezę.", "“Zwiększa”"),
+        ("Agonista receptora.", "Pobudza receptor.", "To antagonista.", "“Agonista”"),
+        ("Brać przed jedzeniem.", "Po leku się je.", "Brać po jedzeniu.", "“przed”"),
+        ("Podaje się s.c. w brzuch.", "Podaje się podskórnie.", "Podaje się i.v.", "“s.c.”"),
+        ("# Diclofenac\n\nDrażni żołądek.", "Diklofenak drażni.", "Naproksen drażni.", "Naproksen"),
+        ("Podaj epinefrynę.", "Podaje się adrenalinę.", "Daj noradrenalinę.", "noradrenalinę"),
+        ("# Dorośli\n\nDawka to 2 g.", "Dorosłym 2 g.", "Dzieciom 2 g.", "“Dzieciom”"),
+        ("Dawka dobowa to 3 g.", "Do 3 g na dobę.", "Do 3 g na godzinę.", "3 g na godzinę"),
+        ("Raz 1 g, dawka dobowa 3 g.", "Raz 1 g.", "1 g na dobę.", "1 g na dobę"),
+        ("Podaje się 2 mg i.m. raz na dobę.", "2 mg na dobę.", "2 mg na godzinę.", "2 mg"),
+    ],
+)
+def test_code_doubts_the_false_claim_and_not_the_true_one(source, true, false, named):
+    assert named in reason(false, source)
+    assert not reason(true, source)
+
+
+@pytest.mark.parametrize("quote", ["insulinę dożylnie", "glukozę doustnie"])
+def test_an_option_of_an_exam_question_proves_nothing(quote):
+    assert "exam question" in reason(f"Podaje się {quote}.", EXAM, quote)
+
+
+def test_a_quote_with_an_unsure_quantity_proves_nothing():
+    assert "could not be read" in reason("Lek podaje się rano.", "Rano podaje się [?] leku.")

@@ -1,0 +1,102 @@
+import pytest
+
+from resources.citations.text import CitedText
+from tests.support import tutor
+from tests.support.documents import passages_from
+from tests.support.library import add_note
+from tests.support.standin import replies
+from tests.support.tools import Replies, context_of, facts
+from tools.artifacts import artifact_json
+from tools.checks.questions import check_card, check_question
+from tools.items import DraftCard, DraftQuestion
+from tools.models import Writing
+from tools.registry import by_command, run_tool
+from wolfmed.errors import UserError
+
+OPIOID = "Agonista receptorów opioidowych"
+DOSES = "Dorośli przyjmują 500 mg leku, a dzieci 250 mg."
+PLAIN = ("Czym popija się lek?", "wodą", "Lek popija się wodą.")
+
+
+@pytest.fixture
+def made(gemini, student, room):
+    def run(command, text, arguments, **options):
+        context = context_of(student, room, add_note(student, room, "Lek", text), **options)
+        return run_tool(by_command(command), context, arguments)
+
+    gemini.responder = tutor.tutor
+    return run
+
+
+@pytest.fixture
+def saved_cards(made, gemini, student):
+    def run(*cards):
+        written = [{"passage": "P1", "front": f, "back": b, "quote": q} for f, b, q in cards]
+        gemini.responder = {"cards": written}
+        outcome = made("fiszki", f"# Morfina\n\n{OPIOID}. {DOSES} {PLAIN[2]}", {"count": 2})
+        items = artifact_json(student, outcome.artifact)["items"]
+        return {card["back"]: card["source"]["status"] for card in items}
+
+    return run
+
+
+def test_code_keeps_an_opposite_off_a_card_whatever_the_reader_says(saved_cards):
+    card = ("Jak morfina działa na receptory?", "antagonista", OPIOID)
+    assert saved_cards(card, PLAIN) == {"wodą": "supported"}
+
+
+def test_a_card_that_the_second_reading_doubts_is_not_saved(saved_cards, gemini):
+    gemini.reader = replies.reading("250 mg")
+    card = ("Ile leku przyjmują dorośli?", "250 mg", "leku, a dzieci 250 mg")
+    assert saved_cards(card, PLAIN) == {"wodą": "supported"}
+    assert DOSES in gemini.readings[0].prompt
+
+
+def test_no_card_is_saved_unread(saved_cards, gemini):
+    gemini.reader = {"readings": []}
+    with pytest.raises(UserError):
+        saved_cards(PLAIN)
+
+
+def test_a_question_with_an_unproved_explanation_is_not_saved(made, gemini, student):
+    def embellish(request):
+        reply = tutor.tutor(request)
+        for question in reply.get("questions", [])[:1]:
+            question["explanation"] = "Tak jest, bo to leczy raka."
+        return reply
+
+    gemini.responder, gemini.reader = embellish, replies.reading("raka")
+    result = artifact_json(student, made("quiz", " ".join(facts(20)), {"count": 3}).artifact)
+    assert result["rejected"]["not_proved"] and "raka" not in str(result["items"])
+
+
+def test_each_sentence_of_a_summary_is_read_again(made, gemini):
+    gemini.reader = replies.reading(facts(1)[0])
+    made("podsumuj", " ".join(facts(6)), {})
+    cited = CitedText.from_json(Writing.objects.get().content)
+    assert [each.status for each in cited.citations] == ["doubted"] + ["supported"] * 5
+
+
+def test_a_second_reading_is_replayed_after_a_crash(gemini, student, room):
+    gemini.responder, store = tutor.tutor, Replies()
+    note = add_note(student, room, "Lek", " ".join(facts(6)))
+    for key in ("before", "after"):
+        run_tool(by_command("podsumuj"), context_of(student, room, note, key=key, store=store), {})
+    assert (Writing.objects.count(), len(gemini.readings)) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("source", "quote", "code"),
+    [
+        ("1. Co podać?\na) glukozę doustnie\nb) wodę\nc) sok", "glukozę doustnie", "unfit_quote"),
+        ("Podaje się [?] glukozy doustnie.", "Podaje się [?] glukozy", "unfit_quote"),
+        ("Nie wolno: a) palić, b) podawać glukozy.", "podawać glukozy", "not_proved"),
+    ],
+)
+def test_an_option_an_unsure_line_or_a_ban_gives_no_card_or_key(source, quote, code):
+    [passage] = passages_from(source)
+    stem, options = "Co dostaje chory?", ("glukozę", "insulinę")
+    faults = check_card(DraftCard(stem, options[0], quote, passage), language="pl")
+    question = DraftQuestion(stem, options, 0, "", quote, passage)
+    faults += check_question(question, option_count=2, language="pl")
+    assert [fault.code for fault in faults] == [code] * 2
