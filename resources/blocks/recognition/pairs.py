@@ -41,9 +41,9 @@ def find_pairs(blocks: list[Block]) -> list[Block]:
 
 
 def _split_line(block: Block) -> None:
-    """Reads "front::back". Anki's gaps and program code have such colons too."""
+    """Reads "front::back". Anki's gaps, "::highlights::" and code have such colons too."""
     text = block.text
-    if "::" not in text or "{{" in text or len(text) > _MAX_PAIR_CHARS:
+    if text.count("::") != 1 or "{{" in text or len(text) > _MAX_PAIR_CHARS:
         return
     found = _ONE_LINE.search(text)
     if found and not any(run.style & Style.CODE and "::" in run.text for run in block.runs):

@@ -15,6 +15,8 @@ _SENTENCE_END = re.compile(r"[,;!=]$|[^\W\d_]{4}\.$")
 _WARNING = re.compile(
     r"(?:nie|nigdy|zawsze|uwaga|ważne|pamiętaj|zakaz|do not|never|always|warning)\b", re.I
 )
+# An abbreviation's value is in capitals by chance: "HDL <50", "GCS 15".
+_READING = re.compile(r"[<>≤≥=] ?\d|^[A-Z]{2,4}\d?:? \d[\d/,.–-]*$")
 # These units name a group of patients or a stage, as in "Dzieci do 20 kg" and "2. doba".
 _UNITS_OF_GROUPS = {"year", "month", "week", "day", "kg"}
 
@@ -23,7 +25,8 @@ def is_title_like(text: str) -> bool:
     """Tells whether the line could be a heading: short, and no sentence, warning or dose."""
     if len(text) > MAX_TITLE_CHARS or not _LETTERS.search(text) or _SENTENCE_END.search(text):
         return False
-    return text.endswith(":") or not (_WARNING.match(text) or states_a_value(text))
+    is_stated = _WARNING.match(text) or _READING.search(text) or states_a_value(text)
+    return text.endswith(":") or not is_stated
 
 
 def states_a_value(text: str) -> bool:

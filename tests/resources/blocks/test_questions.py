@@ -92,6 +92,7 @@ def test_options_share_no_passage_with_statements():
         ),
         ("## Wykaz skrótów\n- RR - ciśnienie\n- HR: tętno", {"RR": "ciśnienie", "HR": "tętno"}),
         ("Dlaczego serce bije?\n\nBo ma rozrusznik.", {}),
+        ("Lek to ::nalokson:: i już.", {}),
         ("Lek to {{c1::nalokson}}.", {}),
         ("RR: 120/80\nHR: 70\nSpO2: 98%\nGCS: 15", {}),
     ],

@@ -31,7 +31,14 @@ def test_a_dose_stands_under_what_names_it(text, subject):
 
 
 @pytest.mark.parametrize(
-    "stressed", ["**Nie podawać dożylnie**", "NIE PODAWAĆ POTASU!", "**Dawka maksymalna 4 g**"]
+    "stressed",
+    [
+        "**Nie podawać dożylnie**",
+        "NIE PODAWAĆ POTASU!",
+        "**Dawka maksymalna 4 g**",
+        "HDL <50",
+        "GCS 15",
+    ],
 )
 def test_a_stressed_warning_is_no_heading(stressed):
     assert not of_kind(Kind.HEADING, f"{stressed}\n\nLek działa krótko.")
