@@ -10,6 +10,7 @@ from django.db import connection
 from django.utils import timezone
 
 from progress import jobs
+from progress.kinds import KINDS
 from progress.models import Event, Job
 from wolfmed.db.retries import DATABASE_LOST
 
@@ -38,6 +39,9 @@ def sweep_for_ever() -> None:
                 Job.objects.filter(status=Job.Status.RUNNING).update(heartbeat_at=timezone.now())
                 was_cut_off = False
             sweep()
+            for kind in KINDS.values():
+                if kind.find_work:
+                    kind.find_work()
         except DATABASE_LOST as error:
             if not was_cut_off:
                 logger.warning("The sweep cannot reach the database: %s", type(error).__name__)

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.db import transaction
@@ -37,11 +38,17 @@ class WrittenPassage(NamedTuple):
 
 
 def index_document(
-    uri: str, version: int, extraction: Extraction, *, replacing: int | None = None
+    uri: str,
+    version: int,
+    extraction: Extraction,
+    *,
+    replacing: int | None = None,
+    together_with: Callable[[], None] | None = None,
 ) -> None:
     """Replace whatever is stored for the URI, all at once.
 
     With `replacing`, do so only if the stored `first_passage_id` is still that one (0 for none).
+    `together_with` is called first in the same transaction, which starts once all is worked out.
     """
     pages = extraction.pages
     pieces, headings = split_passages(structure(pages))
@@ -55,6 +62,8 @@ def index_document(
         language,
     )
     with transaction.atomic():
+        if together_with:
+            together_with()
         # The row's lock makes two writers take turns.
         locked = Document.objects.select_for_update().only("first_passage_id")
         document, is_new = locked.get_or_create(uri=uri, defaults={"version": version})

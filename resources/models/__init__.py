@@ -1,6 +1,6 @@
 from resources.models.assets import Asset
 from resources.models.index import Document, PassageVector, StoredPage, StoredPassage
-from resources.models.library import Material, Note
+from resources.models.library import Material, Note, SavedScan
 from resources.models.rooms import Invitation, Membership, Role, Room
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "PassageVector",
     "Role",
     "Room",
+    "SavedScan",
     "StoredPage",
     "StoredPassage",
 ]

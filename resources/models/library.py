@@ -7,6 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from progress.models import Job
 from resources.models.rooms import Room
 
+# Raise it whenever the readers give other words than before: stored files are then read again.
+READING_FORMAT = 1
+
 
 class LibraryItem(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -51,6 +54,10 @@ def _storage_name(material: "Material", file_name: str) -> str:
     return f"materials/{material.pk}"
 
 
+def _reading_format() -> int:
+    return READING_FORMAT
+
+
 class Material(LibraryItem):
     class Status(models.TextChoices):
         PROCESSING = "processing", _("Being read")
@@ -76,6 +83,11 @@ class Material(LibraryItem):
     omissions = models.JSONField(default=list, blank=True, editable=False)
     # Scanned quantities that could not be read with confidence.
     unsure_count = models.PositiveIntegerField(default=0, editable=False)
+    reading_format = models.PositiveSmallIntegerField(
+        default=_reading_format, db_index=True, editable=False
+    )
+    # Reading it again has failed, and is not tried before this time.
+    reread_after = models.DateTimeField(null=True, blank=True, editable=False)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
@@ -97,3 +109,17 @@ class Material(LibraryItem):
             self.unread_pages or self.unread_figures
         )
         return unfinished and not self.is_being_read
+
+
+class SavedScan(models.Model):
+    """What OCR gave for a page or a figure, kept until its material has been read again in full."""
+
+    material = models.ForeignKey(Material, models.CASCADE, related_name="saved_scans")
+    reading_format = models.PositiveSmallIntegerField()
+    page = models.PositiveIntegerField(null=True)
+    figure = models.CharField(max_length=64, blank=True)
+    # The blocks, the pictures of their lines and the omissions.
+    found = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.material_id}, {self.page or self.figure}"

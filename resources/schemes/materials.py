@@ -40,7 +40,10 @@ def material_resource(material: Material) -> Resource:
 
 
 _listed = Lister(
-    Material, material_resource, without={"author", "file", "sha256", "job"}, order="-created_at"
+    Material,
+    material_resource,
+    without={"author", "file", "sha256", "job", "typed_values", "reread_after"},
+    order="-created_at",
 )
 
 

@@ -13,6 +13,7 @@ from resources.citations.citation import Citation
 from resources.extraction.kinds import FileKind
 from resources.extraction.rendering.pages import Box
 from resources.models import Material
+from resources.models.library import READING_FORMAT
 from resources.registry import access_resource
 from resources.schemes.base import Resource
 from resources.schemes.materials import Materials
@@ -156,6 +157,8 @@ def _figures(sheet: Sheet) -> dict[str, str]:
 def _warnings_about(material: Material, number: int | None) -> list[str]:
     if material.status != Material.Status.READY:
         return list(material.notices) or [_("This file is still being read.")]
+    if material.reading_format < READING_FORMAT:
+        return [_("An earlier version read this file. Until it is read again, check each dose.")]
     if number in material.unread_pages:
         return [_("This page is a scan that has not been read, so searches leave it out.")]
     if number in material.transcribed_pages:

@@ -107,6 +107,9 @@ ROUTES = [
     Route("POST /tools/writings/{writing}/note/", ALONE),
     # Tests and decks
     Route("GET /study/", STUDENTS, {"q": "", "page": "1"}),
+    Route("GET /study/held/", STUDENTS, {"page": "1"}),
+    Route("POST /study/questions/{question}/keep/", OWNER),
+    Route("POST /study/cards/{card}/keep/", OWNER),
     Route("GET /study/import/", STUDENTS),
     Route("POST /study/import/", STUDENTS, {"file": File("karty.csv", "serce,cor\nnerka,ren")}),
     Route("GET /study/exams/new/", STUDENTS, {"test": "{test}"}),

@@ -43,7 +43,7 @@ def start_practice(user: User, test: Test, *, mode: str = Attempt.Mode.PRACTICE)
     attempts = user.attempts.filter(test=test, mode=mode)
     if mode == Attempt.Mode.QUIZ:
         return attempts.first() or start(
-            user, list(test.questions.all()), test=test, title=test.title, mode=mode
+            user, list(test.questions.filter(is_held=False)), test=test, title=test.title, mode=mode
         )
     return attempts.filter(ended_at=None).first() or start(
         user, next_round(user, test.questions.all()), test=test, title=test.title, mode=mode
@@ -52,7 +52,8 @@ def start_practice(user: User, test: Test, *, mode: str = Attempt.Mode.PRACTICE)
 
 def next_round(user: User, questions: QuerySet[Question]) -> list[Question]:
     """Returns the questions for one round of practice, the unseen and missed ones first."""
-    ids = coverage_of(user, questions).in_practice_order[:MAX_PRACTICE_QUESTIONS]
+    coverage = coverage_of(user, questions.filter(is_held=False))
+    ids = coverage.in_practice_order[:MAX_PRACTICE_QUESTIONS]
     by_id = Question.objects.in_bulk(ids)
     return [by_id[pk] for pk in ids if pk in by_id]
 
@@ -130,14 +131,16 @@ def answer(attempt: Attempt, position: int, chosen: Collection[int]) -> AttemptI
 
 
 def drop_unavailable_questions(attempt: Attempt) -> None:
-    """Drops from practice or a quiz the unanswered questions that were deleted or unshared.
+    """Drops from practice or a quiz the unanswered questions that were deleted, unshared or held.
 
     If none is left the attempt ends or, having no answers, is deleted. An exam keeps its paper.
     """
     if attempt.mode == Attempt.Mode.EXAM or attempt.ended_at:
         return
     unanswered = attempt.items.filter(answered_at=None)
-    unavailable = unanswered.exclude(question__test__in=readable_tests(attempt.owner))
+    unavailable = unanswered.exclude(
+        question__in=Question.objects.filter(test__in=readable_tests(attempt.owner), is_held=False)
+    )
     if not unavailable.exists():
         return
     with transaction.atomic():
@@ -198,10 +201,10 @@ def lock(attempt: Attempt) -> None:
 def attach_quiz_items(user: User, quizzes: list[Test]) -> None:
     """Gives each quiz the student's answers so far or, before the first, its questions."""
     answers: dict[object, list[Asked]] = defaultdict(list)
-    for item in AttemptItem.objects.select_related("attempt").filter(
+    for item in AttemptItem.objects.select_related("attempt", "question").filter(
         attempt__owner=user, attempt__test__in=quizzes, attempt__mode=Attempt.Mode.QUIZ
     ):
-        if item.answered_at or item.question_id:
+        if item.answered_at or (item.question and not item.question.is_held):
             answers[item.attempt.test_id].append(item)
     for quiz in quizzes:
-        quiz.quiz_items = answers[quiz.pk] or list(quiz.questions.all())
+        quiz.quiz_items = answers[quiz.pk] or [q for q in quiz.questions.all() if not q.is_held]

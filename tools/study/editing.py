@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from resources.access import access_room
 from resources.text.quantities import unsupported_quantities
 from tools.study.models import Deck, Question, Test
+from tools.study.review.holding import release
 from tools.study.saving import NewQuestion, fill_question, short_name
 from wolfmed.accounts.models import User
 from wolfmed.errors import UserError
@@ -41,6 +42,7 @@ def add_question(test: Test, new: NewQuestion) -> Question:
 @transaction.atomic
 def edit_question(question: Question, new: NewQuestion) -> Question:
     fill_question(question, new).updated_at = timezone.now()
+    release(question)
     question.save()
     question.reports.all().delete()
     return question

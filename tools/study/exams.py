@@ -42,7 +42,7 @@ PRESETS = {"med14": Rules("MED.14", 40, 60, 50), "lek": Rules("LEK", 200, 240, 5
 
 
 def readable_questions(user: User) -> QuerySet[Question]:
-    return Question.objects.filter(test__in=readable_tests(user))
+    return Question.objects.filter(test__in=readable_tests(user), is_held=False)
 
 
 def start_exam(

@@ -1,25 +1,28 @@
 """A material's text as far as it has been read, and how it is saved."""
 
 from dataclasses import replace
-from itertools import islice
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from progress.reporter import JobStopped, Reporter
-from resources.blocks.model import Block, Kind
+from resources.blocks.model import Block, Kind, Page
+from resources.blocks.scanned import with_typed_values
 from resources.extraction.ocr.pages import Scan
 from resources.extraction.result import Extraction, Omitted
 from resources.index.documents import stored_extraction
 from resources.index.writing import drop_document, index_document
 from resources.library.materials import scans
+from resources.library.materials.assets import add_assets
 from resources.library.materials.notices import notices_for
+from resources.library.materials.signals import reading_changed
+from resources.library.materials.typed_values import typed_values_of
 from resources.models import Material
-from resources.schemes.previews import preview_of
+from resources.models.library import READING_FORMAT
+from resources.schemes.previews import preview_of_pages
 from wolfmed.errors import UserError
 
-_PAGES_FOR_PREVIEW = 5
 _SAVED_FIELDS = (
     "status",
     "version",
@@ -29,6 +32,8 @@ _SAVED_FIELDS = (
     "unread_figures",
     "omissions",
     "unsure_count",
+    "transcribed_pages",
+    "reading_format",
 )
 
 
@@ -46,6 +51,7 @@ class Draft:
         self._text_is_new = material.status != Material.Status.READY
         if self._text_is_new:
             material.omissions = [[each.kind, each.page] for each in extraction.omissions]
+            material.reading_format = READING_FORMAT
         else:
             self._resume()
         material.unread_pages = [n for n in extraction.unread_pages if n not in self._scanned]
@@ -81,20 +87,31 @@ class Draft:
         self.material.omissions += [[kind, page] for kind in omitted]
         self._text_is_new |= bool(scan.blocks)
 
-    def save(self) -> None:
-        """Makes what has been read searchable, and writes down what has not."""
-        material = self.material
+    def pages(self) -> list[Page]:
+        """Returns all that has been read, with the values that students have typed."""
         pages = [scans.with_scans(page, self._scanned) for page in self._extraction.pages]
         pages = scans.with_figure_text(pages, self._figures)
-        first = list(islice((page for page in pages if page.has_text), _PAGES_FOR_PREVIEW))
-        material.page_count = len(pages) if pages[0].number else None
-        material.unsure_count = scans.count_unsure(pages)
+        return with_typed_values(pages, typed_values_of(self.material))
+
+    def describe(self, pages: list[Page]) -> None:
+        self.material.page_count = len(pages) if pages[0].number else None
+        self.material.unsure_count = scans.count_unsure(pages)
+        self.material.preview = preview_of_pages(pages)
+
+    def saved_fields(self, *, still_reading: bool) -> dict[str, object]:
+        notices = notices_for(self.material, still_reading=still_reading)
+        return {name: getattr(self.material, name) for name in _SAVED_FIELDS} | {"notices": notices}
+
+    def save(self) -> None:
+        """Makes what has been read searchable, and writes down what has not."""
+        material, pages = self.material, self.pages()
+        self.describe(pages)
         if not self._reporter.lease.job.exists():
             raise JobStopped
-        if first and self._text_is_new:
-            material.preview = preview_of("\n".join(page.text for page in first))
-            read = replace(self._extraction, pages=pages, pictures=self.pictures)
-            self._index(replace(read, unread_pages=list(material.unread_pages)))
+        if self._text_is_new and any(page.has_text for page in pages):
+            add_assets(material, pages, self.pictures)
+            unread = list(material.unread_pages)
+            self._index(replace(self._extraction, pages=pages, unread_pages=unread))
             self._text_is_new = False
         else:
             self._write(still_reading=True)
@@ -106,6 +123,9 @@ class Draft:
             material.version += 1
             with transaction.atomic():
                 self._write(still_reading=True)
+                if material.reading_format < READING_FORMAT:
+                    before, after = stored_extraction(material.uri).pages, extraction.pages
+                    reading_changed.send(Material, material=material, before=before, after=after)
                 index_document(material.uri, material.version, extraction)
             return
         # Outside a transaction, which on SQLite would hold up every writer for a whole book.
@@ -121,11 +141,10 @@ class Draft:
         self._write(still_reading=False)
 
     def _write(self, *, still_reading: bool) -> None:
-        notices = notices_for(self.material, still_reading=still_reading)
         # Not `save`, which would undo a rename or a move made meanwhile.
-        fields = {name: getattr(self.material, name) for name in _SAVED_FIELDS}
+        fields = self.saved_fields(still_reading=still_reading)
         row = Material.objects.filter(pk=self.material.pk, job=self.material.job_id)
-        if not row.update(**fields, notices=notices, updated_at=timezone.now()):
+        if not row.update(**fields, updated_at=timezone.now()):
             if not Material.objects.filter(pk=self.material.pk).exists():
                 drop_document(self.material.uri)
             raise JobStopped

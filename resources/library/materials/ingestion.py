@@ -25,10 +25,10 @@ _SECONDS_BETWEEN_REPORTS = 0.2
 _MIN_SECONDS_BETWEEN_SAVES, _MAX_SECONDS_BETWEEN_SAVES = 15, 600
 
 
-def read_material(material: Material, reporter: Reporter) -> None:
+def read_material(material: Material, reporter: Reporter, draft_type: type[Draft] = Draft) -> None:
     reporter.progress("reading", 2, _("Opening the file..."))
     with local_copy(material) as path:
-        draft = Draft(material, _extract(path, FileKind(material.kind), reporter), reporter)
+        draft = draft_type(material, _extract(path, FileKind(material.kind), reporter), reporter)
         if material.unread_pages or material.unread_figures:
             draft.save()
             _read_scans(path, draft, reporter)

@@ -19,6 +19,8 @@ from resources.blocks.scanned import (
 )
 from resources.index.documents import stored_extraction
 from resources.index.writing import index_document
+from resources.library.materials.notices import notices_for
+from resources.library.materials.scans import count_unsure
 from resources.library.materials.signals import reading_changed
 from resources.models import Material, Role
 from resources.schemes.previews import preview_of_pages
@@ -55,6 +57,8 @@ def type_value(
     pages = with_typed_values(stored.pages, typed_values_of(material))
     material.version += 1
     material.preview = preview_of_pages(pages)
+    material.unsure_count = count_unsure(pages)
+    material.notices = notices_for(material)
     material.save()
     index_document(material.uri, material.version, replace(stored, pages=pages))
     reading_changed.send(Material, material=material, before=stored.pages, after=pages)

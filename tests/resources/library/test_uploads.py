@@ -10,7 +10,7 @@ from django.urls import reverse
 from progress import jobs
 from progress.models import Job
 from resources.index.documents import page_of
-from resources.library.materials import ingestion
+from resources.library.materials import draft
 from resources.library.materials.uploads import add_material
 from resources.models import Document, Material
 from resources.registry import access_resource
@@ -129,13 +129,13 @@ def test_an_interrupted_import_fails_and_can_be_tried_again(upload, signed_in):
 
 
 def test_a_file_deleted_while_it_is_indexed_leaves_no_index(upload, monkeypatch):
-    index = ingestion.index_document
+    index = draft.index_document
 
     def delete_first(*arguments):
         Material.objects.all().delete()
         index(*arguments)
 
-    monkeypatch.setattr(ingestion, "index_document", delete_first)
+    monkeypatch.setattr(draft, "index_document", delete_first)
     upload("a.pdf", BOOK)
     run_queued_jobs()
     assert not Document.objects.exists()

@@ -143,10 +143,10 @@ def test_practice_finds_a_repeated_heading_by_its_printed_pages(signed_in, stude
 
 def test_practice_works_on_a_course_doc_with_no_model(signed_in, student, room):
     passages = select_passages([access_resource(student, "docs://parametry-zyciowe.md")])
-    pulse = next(each for each in passages if each.heading == "Tętno")
+    pulse = next(each for each in passages if each.subject[-1:] == ("Tętno",))
     prompt, citations = practise(signed_in, student, room, pulse)
     assert prompt.endswith('/utworz 10 topic="Tętno"')
-    assert len(citations) == 10 and "Tętno" in {each.heading for each in citations}
+    assert len(citations) == 10 and pulse.heading in {each.heading for each in citations}
 
 
 def test_with_no_model_a_section_with_no_facts_is_practised_nearby(signed_in, student, room):

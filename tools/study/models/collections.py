@@ -103,6 +103,16 @@ class Sourced(models.Model):
         self.source_uri = citation.uri[:300] if citation else ""
 
 
+class Holdable(models.Model):
+    # Its quote changed when the source was read again, and it is not asked until its owner decides.
+    is_held = models.BooleanField(default=False, editable=False)
+    # What stands in the quote's place now. It is empty if nothing does.
+    new_reading = models.TextField(blank=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+
 class Asked(Sourced):
     """The content of a question."""
 
@@ -126,7 +136,7 @@ class Asked(Sourced):
         return "; ".join(self.options[index] for index in self.correct)
 
 
-class Question(Asked):
+class Question(Asked, Holdable):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     test = models.ForeignKey(Test, models.CASCADE, related_name="questions", verbose_name=_("test"))
     # Its id in files. It means something only within one student's tests.
@@ -140,7 +150,7 @@ class Question(Asked):
         verbose_name_plural = _("questions")
 
 
-class Card(Sourced):
+class Card(Sourced, Holdable):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     deck = models.ForeignKey(Deck, models.CASCADE, related_name="cards", verbose_name=_("deck"))
     position = models.PositiveIntegerField()

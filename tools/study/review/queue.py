@@ -52,9 +52,10 @@ class Queue:
         decks = studied_decks(user).filter(pk=deck.pk) if deck else studied_decks(user)
         deck_ids = list(decks.values_list("pk", flat=True))
         test_ids = [] if deck else list(readable_tests(user).values_list("pk", flat=True))
-        self._cards = Card.objects.filter(deck__in=deck_ids)
+        self._cards = Card.objects.filter(deck__in=deck_ids, is_held=False)
         self.scheduled = user.review_items.filter(
-            Q(card__deck__in=deck_ids) | Q(question__test__in=test_ids),
+            Q(card__deck__in=deck_ids, card__is_held=False)
+            | Q(question__test__in=test_ids, question__is_held=False),
             is_suspended=False,
             reviewed_at__isnull=False,
         )

@@ -1,9 +1,12 @@
 from django.urls import path
 
-from tools.study.views import attempts, collections, exams, questions, transfer
+from tools.study.views import attempts, collections, exams, holding, questions, transfer
 
 urlpatterns = [
     path("", collections.listing, name="tests"),
+    path("held/", holding.listing, name="held"),
+    path("questions/<uuid:pk>/keep/", holding.keep, {"kind": "question"}, name="question_keep"),
+    path("cards/<uuid:pk>/keep/", holding.keep, {"kind": "card"}, name="card_keep"),
     path("import/", transfer.upload, name="import"),
     path("exams/new/", exams.new_exam, name="exam_new"),
     path("decks/<uuid:deck_id>/", collections.show_deck, name="deck"),

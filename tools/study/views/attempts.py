@@ -62,7 +62,7 @@ def show(request: StudentRequest, attempt_id: UUID) -> HttpResponse:
         context = {
             "attempt": attempt,
             "items": list(attempt.items.all()),
-            "coverage": test and coverage_of(request.user, test.questions.all()),
+            "coverage": test and coverage_of(request.user, test.questions.filter(is_held=False)),
         }
         return render(request, "study/results.html", context)
     item = attempt.items.filter(answered_at=None).first()

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from tools.study.access import access_card, access_deck
 from tools.study.models import Card
 from tools.study.review.forms import CardForm, quantities_beyond_quote
+from tools.study.review.holding import release
 from wolfmed.web.http import StudentRequest, next_url
 from wolfmed.web.submissions import create_once
 
@@ -29,6 +30,7 @@ def _form_page(request: StudentRequest, card: Card, *, is_new: bool) -> HttpResp
     unsupported = []
     if form.is_valid():
         form.fill(card)
+        release(card)
         unsupported = quantities_beyond_quote(card)
         if set(unsupported) <= set(request.POST.getlist("accepted")):
             if is_new:

@@ -54,7 +54,7 @@ def delete(request: StudentRequest, question_id: UUID) -> HttpResponse:
     question = access_question(request.user, question_id, edit=True)
     place = _page_url_of(question)
     question.delete()
-    return redirect(place)
+    return redirect(next_url(request, place))
 
 
 @require_POST

@@ -30,7 +30,8 @@ def download(request: StudentRequest, kind: str, pk: UUID, format_name: str) -> 
 @require_GET
 def print_view(request: StudentRequest, test_id: UUID) -> HttpResponse:
     test = access_test(request.user, test_id)
-    return render(request, "study/print.html", {"test": test, "questions": test.questions.all()})
+    questions = test.questions.filter(is_held=False)
+    return render(request, "study/print.html", {"test": test, "questions": questions})
 
 
 @require_http_methods(["GET", "POST"])
