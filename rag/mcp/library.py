@@ -11,7 +11,7 @@ from resources.citations.citation import Citation
 from resources.registry import access_resource, list_resources, read_resource
 from resources.schemes.base import Resource
 from resources.search.finding import search
-from resources.search.snippets import best_sentences
+from resources.search.snippets import best_snippets
 from wolfmed.accounts.models import User
 from wolfmed.errors import UserError
 
@@ -80,7 +80,7 @@ def find(user: User, arguments: SearchArguments, origin: str) -> SearchResult:
     hits = search(named or list_resources(user, room), arguments.query, limit=arguments.limit)
     found = []
     for passage in (hit.passage for hit in hits):
-        citation = Citation.of(passage, "".join(best_sentences(arguments.query, passage, 1)))
+        citation = Citation.of(passage, best_snippets(arguments.query, passage, 1)[0].quote)
         fields = {name: getattr(passage, name) for name in Found.model_fields.keys() - {"url"}}
         fields.update(uri=public_uri(passage.uri), url=origin + citation.url)
         found.append(Found(**fields))

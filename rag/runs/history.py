@@ -17,6 +17,8 @@ class History:
     read_uris: frozenset[str] = frozenset()
     last_question: str = ""
     has_artifacts: bool = False
+    # The earliest first.
+    questions: tuple[str, ...] = ()
 
 
 def history_before(run: Run, scope: Scope, max_chars: int) -> History:
@@ -44,6 +46,7 @@ def history_before(run: Run, scope: Scope, max_chars: int) -> History:
         read_uris=frozenset(read_uris),
         last_question=next((turn.question for turn in earlier if turn.question), ""),
         has_artifacts=any(turn.artifacts for turn in earlier),
+        questions=tuple(turn.question for turn in reversed(earlier) if turn.question),
     )
 
 

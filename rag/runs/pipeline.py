@@ -21,8 +21,8 @@ from rag.runs.instructions import opening_message
 from rag.runs.record import RunRecord
 from rag.runs.stages import RunProgress
 from rag.runs.toolbox import Toolbox
+from rag.source_only.answering import excerpt_answer
 from rag.source_only.intents import commands_in_words
-from rag.source_only.quoting import quoted_answer
 from resources.citations.markers import check_markers
 from resources.citations.sources import SourceList
 from resources.citations.text import GENERAL_START, CitedText
@@ -160,10 +160,8 @@ class RunExecutor:
         attachments, request = self._fetch_attachments(), self.prompt.request
         answer = CitedText()
         if not self.commands or asks_a_question(request):
-            answer = quoted_answer(self.scope, attachments, request, log=self.progress.note)
-            if not answer.citations and self._is_follow_up():
-                query = f"{self.history.last_question} {request}"
-                answer = quoted_answer(self.scope, attachments, query, log=self.progress.note)
+            earlier, log = self.history.questions, self.progress.note
+            answer = excerpt_answer(self.scope, attachments, request, earlier, log=log)
             self._log_found({citation.title for citation in answer.citations})
             self.record.save(answer=answer.to_json())
         self.toolbox.run_waiting()

@@ -14,8 +14,6 @@ from django.utils.translation import gettext as _
 
 from resources.citations.citation import Citation, Status
 from resources.citations.claims.claim import Claim
-from resources.text.lists import marker_of
-from resources.text.tables import cells_of, is_row
 
 UNCONFIRMED = "⟦?⟧"
 UNCITED = "⟦-⟧"
@@ -25,7 +23,6 @@ MARKER = re.compile(r"⟦(\d+)⟧")
 
 _OWN_BRACKETS = str.maketrans("⟦⟧", "()")
 _MARKDOWN_MARK = re.compile(r"[\\`*_\[\]<>|~&]|^[#+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
-_LAYOUT = re.compile(r"^(?:>(?!\s*\d)|#{1,6})\s+|\*\*")
 
 
 def marker(number: int) -> str:
@@ -34,17 +31,6 @@ def marker(number: int) -> str:
 
 def without_own_brackets(text: str) -> str:
     return text.translate(_OWN_BRACKETS)
-
-
-def as_plain_line(sentence: str) -> str:
-    """Returns a source's sentence as one line of Markdown that shows just its words."""
-    line = " ".join(sentence.split())
-    if (bullet := marker_of(line)) and not bullet.is_ordered:
-        line = line[bullet.end :]
-    if is_row(line) or " | " in line:
-        # A dash between two cells' quantities would read as a range.
-        line = "; ".join(cells_of(line))
-    return escaped(_LAYOUT.sub("", line))
 
 
 def escaped(text: str) -> str:
@@ -62,13 +48,6 @@ class CitedText:
     citations: tuple[Citation, ...] = ()
     # Those that code has not doubted and that await a second reading. They are not stored.
     open_claims: tuple[Claim, ...] = field(default=(), compare=False, repr=False)
-
-    @classmethod
-    def of_quotes(cls, citations: Iterable[Citation]) -> Self:
-        """Builds a list with one quote in each item."""
-        cited = tuple(citations)
-        points = (f"- {as_plain_line(c.quote)}{marker(n)}" for n, c in enumerate(cited, 1))
-        return cls("\n".join(points), cited)
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:

@@ -2,7 +2,7 @@
 
 from resources.blocks.model import Page
 from resources.index.current import current_documents
-from resources.models import Document
+from resources.models import Document, StoredPassage
 from resources.passages import Passage
 from resources.schemes.base import Resource
 from resources.schemes.stored_documents import pages_from, stored_extraction
@@ -11,6 +11,7 @@ from wolfmed.errors import NotFound
 __all__ = [
     "PASSAGE_FIELDS",
     "page_of",
+    "passages_near",
     "passages_of",
     "stored_extraction",
     "stored_passages",
@@ -30,6 +31,17 @@ def stored_passages(resource: Resource, document: Document) -> list[Passage]:
         Passage(resource.uri, resource.title, resource.version, document.language, *row)
         for row in rows
     ]
+
+
+def passages_near(passage: Passage, before: int, after: int) -> list[Passage]:
+    """Returns the passage among its neighbours, or alone if its document has changed since."""
+    rows = StoredPassage.objects.filter(
+        document__uri=passage.uri,
+        position__range=(passage.position - before, passage.position + after),
+    )
+    owner = (passage.uri, passage.title, passage.version, passage.language)
+    near = [Passage(*owner, *row) for row in rows.order_by("position").values_list(*PASSAGE_FIELDS)]
+    return [passage if each == passage else each for each in near] if passage in near else [passage]
 
 
 def page_of(resource: Resource, number: int | None) -> Page:

@@ -1,20 +1,28 @@
 """Which passages of a document hold each term, and how often."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from resources.index.terms import Terms, prefix_terms, stem_terms
+from resources.text.abbreviations import spelled_out
+from resources.text.lists import PATH_SEPARATOR
 from resources.text.words import WORD
 from wolfmed.text import fold
 
 # Counting takes many times the memory of its result, so a long document is counted in batches.
 _PASSAGES_A_BATCH = 2000
+# Added to a count, which stays below it, when the term is in the passage's subject.
+IN_SUBJECT = 128
+# These bound what a file of random letters can add to the index. Later ones are left out.
+_MAX_WORDS = 200_000
+_MAX_WORD_LETTERS = 40
+_MAX_ABBREVIATIONS = 2000
 
 
 @dataclass(frozen=True)
@@ -28,14 +36,30 @@ class Postings:
     # One item a passage.
     lengths: NDArray[np.uint16]
     is_prose: NDArray[np.bool_]
+    # Whether it retells other documents, as a saved summary does.
+    is_digest: NDArray[np.bool_]
+    # Lines of UTF-8: each word as it is spelled, and each abbreviation with a tab and its meaning.
+    words: NDArray[np.uint8]
+    abbreviations: NDArray[np.uint8]
 
     @classmethod
-    def of(cls, texts: Iterable[str], is_prose: Sequence[bool], language: str) -> Self:
+    def of(
+        cls,
+        texts: Iterable[str],
+        is_prose: Sequence[bool],
+        language: str,
+        *,
+        is_digest: bool = False,
+    ) -> Self:
+        """Counts the terms of the texts. The first line of each is its subject."""
         remaining = iter(texts)
-        batches = [
-            _count_terms(list(islice(remaining, _PASSAGES_A_BATCH)), first, language)
-            for first in range(0, len(is_prose) or 1, _PASSAGES_A_BATCH)
-        ]
+        words: dict[str, None] = {}
+        abbreviations: dict[str, None] = {}
+        batches = []
+        for first in range(0, len(is_prose) or 1, _PASSAGES_A_BATCH):
+            batch = list(islice(remaining, _PASSAGES_A_BATCH))
+            batches.append(_count_terms(batch, first, language, words))
+            _add(abbreviations, _abbreviations_in(batch), _MAX_ABBREVIATIONS)
         terms, positions, counts, lengths = map(np.concatenate, zip(*batches, strict=True))
         del batches
         order = np.argsort(terms, kind="stable")
@@ -48,16 +72,20 @@ class Postings:
             counts=counts[order],
             lengths=lengths,
             is_prose=np.array(is_prose, np.bool_),
+            is_digest=np.full(len(is_prose), is_digest),
+            words=_as_lines(words),
+            abbreviations=_as_lines(abbreviations),
         )
 
     def to_bytes(self) -> bytes:
-        header = np.array([len(self.terms), len(self.positions), len(self.lengths)], "<u8")
+        sized = (self.terms, self.positions, self.lengths, self.words, self.abbreviations)
+        header = np.array([len(each) for each in sized], "<u8")
         arrays = (getattr(self, name).astype(dtype) for name, dtype, _ in _LAYOUT)
         return b"".join(array.tobytes() for array in (header, *arrays))
 
     @classmethod
     def from_bytes(cls, data: bytes | memoryview) -> Self:
-        header = np.frombuffer(data, "<u8", 3)
+        header = np.frombuffer(data, "<u8", 5)
         sizes, offset, arrays = header.tolist(), header.nbytes, {}
         for name, dtype, size in _LAYOUT:
             arrays[name] = np.frombuffer(data, dtype, sizes[size], offset)
@@ -65,26 +93,54 @@ class Postings:
         return cls(**arrays)
 
 
-def _count_terms(texts: list[str], first: int, language: str) -> tuple[NDArray[Any], ...]:
+def _abbreviations_in(texts: list[str]) -> Iterator[str]:
+    parts = [text.partition("\n") for text in texts]
+    subjects = dict.fromkeys(subject for subject, _break, _body in parts)
+    names = dict.fromkeys(name for subject in subjects for name in subject.split(PATH_SEPARATOR))
+    in_names = (pair for name in names for pair in spelled_out(name, name))
+    in_bodies = (pair for _subject, _break, body in parts for pair in spelled_out(body))
+    return map("\t".join, chain(in_names, in_bodies))
+
+
+def _add(lines: dict[str, None], more: Iterable[str], limit: int) -> None:
+    lines.update(dict.fromkeys(islice(more, max(0, limit - len(lines)))))
+
+
+def _as_lines(lines: Iterable[str]) -> NDArray[np.uint8]:
+    return np.frombuffer("".join(f"{line}\n" for line in lines).encode(), np.uint8)
+
+
+def _count_terms(
+    texts: list[str], first: int, language: str, vocabulary: dict[str, None]
+) -> tuple[NDArray[Any], ...]:
     """Returns a term, a position and a count for each term of each text, and the texts' lengths."""
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     stream: list[int] = []
-    lengths = []
+    lengths, subject_lengths = [], []
     for text in texts:
-        found = WORD.findall(text.lower())
+        subject, _break, body = text.lower().partition("\n")
+        found = WORD.findall(subject)
+        subject_lengths.append(len(found))
+        found += WORD.findall(body)
         stream += map(numbers.__getitem__, found)
         lengths.append(len(found))
+    spelled = (word for word in numbers if word.isalpha() and len(word) <= _MAX_WORD_LETTERS)
+    _add(vocabulary, spelled, _MAX_WORDS)
     # Each distinct word is folded and stemmed once.
     words = fold("\n".join(numbers)).split("\n") if numbers else []
     both = np.concatenate([stem_terms(words, language), prefix_terms(words)])
     terms, term_numbers = np.unique(both, return_inverse=True)
     owners = np.repeat(np.arange(first, first + len(texts)), lengths)
     pairs = term_numbers.reshape(2, -1)[:, np.array(stream, np.intp)] << 32 | owners
+    subject_ends = np.cumsum(lengths) - lengths + subject_lengths
+    in_subjects = pairs[0, np.arange(len(stream)) < np.repeat(subject_ends, lengths)]
     pairs, counts = np.unique(pairs, return_counts=True)
+    counts = counts.clip(max=IN_SUBJECT - 1).astype(np.uint8)
+    counts[pairs.searchsorted(in_subjects)] |= IN_SUBJECT
     return (
         terms[pairs >> 32],
         pairs.astype(np.uint32),
-        counts.clip(max=255).astype(np.uint8),
+        counts,
         np.array(lengths).clip(max=65_535).astype(np.uint16),
     )
 
@@ -97,4 +153,7 @@ _LAYOUT = (
     ("lengths", "<u2", 2),
     ("counts", "u1", 1),
     ("is_prose", "?", 2),
+    ("is_digest", "?", 2),
+    ("words", "u1", 3),
+    ("abbreviations", "u1", 4),
 )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from resources.blocks.codec import pack_blocks
-from resources.blocks.model import Page
+from resources.blocks.model import Kind, Page
 from resources.blocks.structure import structure
 from resources.blocks.writer import write_blocks
 from resources.extraction.result import Extraction
@@ -22,10 +22,11 @@ from resources.text.lists import PATH_SEPARATOR
 from wolfmed.text import storable, with_unstorable_marked
 
 # Raise it whenever passages or terms are made differently: documents are then indexed anew on use.
-INDEX_FORMAT = 5
+INDEX_FORMAT = 6
 # Each passage repeats its subject. Past this total for a document, outer headings are left off.
 _MAX_SUBJECT_CHARS = 10_000_000
 _PASSAGES_A_WRITE = 2000
+_CITATION_PATH = "/source/cite/"
 
 
 class WrittenPassage(NamedTuple):
@@ -51,7 +52,10 @@ def index_document(
     `together_with` is called first in the same transaction, which starts once all is worked out.
     """
     pages = extraction.pages
-    pieces, headings = split_passages(structure(pages))
+    structured = structure(pages)
+    is_digest = _hide_source_links(structured)
+    pieces, headings = split_passages(structured)
+    del structured
     chapters = chapters_of(extraction.outline, headings, pieces)
     passages = written_passages(pieces)
     prose = [each.text for each in passages if each.is_prose]
@@ -60,6 +64,7 @@ def index_document(
         (f"{each.heading}\n{each.text}" for each in passages),
         [each.is_prose for each in passages],
         language,
+        is_digest=is_digest,
     )
     with transaction.atomic():
         if together_with:
@@ -87,6 +92,19 @@ def index_document(
         document.save()
         _store_text(document, pages, passages)
         transaction.on_commit(request_embedding, robust=True)
+
+
+def _hide_source_links(pages: list[Page]) -> bool:
+    """Hides the lines that are only a citation's link, and tells whether any is listed."""
+    links = [
+        block
+        for page in pages
+        for block in page.blocks
+        if block.runs and all(_CITATION_PATH in run.link for run in block.runs)
+    ]
+    for block in links:
+        block.is_hidden = True
+    return any(block.kind == Kind.ITEM for block in links)
 
 
 def drop_document(uri: str) -> None:

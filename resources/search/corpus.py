@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from resources.index.current import current_documents
 from resources.index.documents import PASSAGE_FIELDS
-from resources.index.postings import Postings
+from resources.index.postings import IN_SUBJECT, Postings
 from resources.models import Document, StoredPassage
 from resources.passages import Passage
 from resources.schemes.base import Resource
 from resources.search.cache import cache
+from resources.search.wording.lexicon import Lexicon
 
 Scores = NDArray[np.float32]
 Rows = NDArray[np.intp]
@@ -33,6 +34,7 @@ class JoinedPostings:
         self.firsts = np.cumsum([0, *(len(part.lengths) for part in parts)])
         self.lengths = np.concatenate([part.lengths for part in parts])
         self.is_prose = np.concatenate([part.is_prose for part in parts])
+        self.is_digest = np.concatenate([part.is_digest for part in parts])
         terms = np.concatenate([part.terms for part in parts])
         sizes = np.concatenate([part.sizes for part in parts])
         order = np.argsort(terms)
@@ -52,8 +54,8 @@ class JoinedPostings:
     def nbytes(self) -> int:
         return sum(array.nbytes for array in vars(self).values())
 
-    def counts(self, *terms: np.uint64) -> Scores:
-        """Counts how often each row holds any of the terms."""
+    def counts(self, *terms: np.uint64, subjects: NDArray[np.bool_] | None = None) -> Scores:
+        """Counts how often each row holds any of the terms, and marks those rows' `subjects`."""
         counts = np.zeros(len(self.lengths), np.float32)
         for term in terms:
             runs = slice(self._terms.searchsorted(term), self._terms.searchsorted(term, "right"))
@@ -61,7 +63,10 @@ class JoinedPostings:
                 continue
             starts, sizes = self._starts[runs], self._sizes[runs].astype(np.intp)
             items = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
-            counts[self._rows[items]] += self._counts[items]
+            rows, found = self._rows[items], self._counts[items]
+            counts[rows] += found & (IN_SUBJECT - 1)
+            if subjects is not None:
+                subjects[rows[found >= IN_SUBJECT]] = True
         return counts
 
 
@@ -82,16 +87,22 @@ class Corpus:
         # Names these very passages, for what is cached beside the corpus.
         ids = np.array([entry.first_passage_id for entry in self.entries])
         self.stamp = blake2b(ids.tobytes(), digest_size=16).digest()
-        self.texts = JoinedPostings([Postings.from_bytes(each.postings) for _, each in documents])
+        parts = [Postings.from_bytes(each.postings) for _, each in documents]
+        self.texts = JoinedPostings(parts)
         # One row a document. Titles are not stored, so that a rename needs no indexing.
         titles = [resource.title for resource, _ in documents]
-        self.titles = JoinedPostings([Postings.of(titles, [True] * len(titles), "pl")])
+        parts.append(Postings.of(titles, [True] * len(titles), "pl"))
+        self.titles = JoinedPostings(parts[-1:])
+        self.lexicon = Lexicon(
+            b"".join(part.words.tobytes() for part in parts).decode(),
+            b"".join(part.abbreviations.tobytes() for part in parts).decode(),
+        )
         # For each row of the texts, its document.
         self.owners = np.repeat(np.arange(len(documents)), np.diff(self.texts.firsts))
 
     @property
     def nbytes(self) -> int:
-        arrays = self.texts.nbytes + self.titles.nbytes + self.owners.nbytes
+        arrays = self.texts.nbytes + self.titles.nbytes + self.owners.nbytes + self.lexicon.nbytes
         return arrays + len(self.entries) * _BYTES_A_DOCUMENT
 
     def mask(self, allowed: dict[str, set[int]]) -> NDArray[np.bool_]:

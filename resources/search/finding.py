@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from resources.index.current import ready_resources
 from resources.index.ranges import allowed_positions
@@ -14,13 +16,21 @@ from resources.schemes.base import Resource
 from resources.search.corpus import Corpus, CorpusChanged, Rows, Scores, corpus_of
 from resources.search.meaning import fuse_with_similarity
 from resources.search.query import QueryWord, content_words, words_found_in
-from resources.search.ranking import best_rows, score_words
+from resources.search.ranking import (
+    WordScores,
+    behind_sources,
+    best_rows,
+    occurrences_of,
+    score_words,
+)
+from resources.search.wording.reading import Reading, read_query
 
 Found = TypeVar("Found")
 
 _SUGGESTED_COVERAGE = 0.5
 _CANDIDATES_A_SUGGESTION = 3
 _LOADS_OF_A_CHANGING_CORPUS = 3
+_NAMES_KEPT = 64
 
 
 @dataclass(frozen=True)
@@ -31,9 +41,24 @@ class Hit:
     # The share of the query's content words that the passage holds, rare words counting more.
     # A passage found by its meaning may hold none.
     coverage: float
+    # Whether it is from a saved summary of other documents.
+    is_digest: bool = False
 
 
-def search(
+@dataclass(frozen=True)
+class Findings:
+    hits: list[Hit] = field(default_factory=list)
+    reading: Reading = field(default_factory=Reading)
+    # How rare each word of the reading is.
+    weights: dict[QueryWord, float] = field(default_factory=dict)
+
+
+def search(resources: Iterable[Resource], query: str, **options: Any) -> list[Hit]:
+    """Returns the best passages of these resources, best first. It takes the options of `find`."""
+    return find(resources, query, **options).hits
+
+
+def find(
     resources: Iterable[Resource],
     query: str,
     *,
@@ -43,65 +68,72 @@ def search(
     log: Callable[[str], None] | None = None,
     by_meaning: bool = True,
     with_coverage: bool = True,
-) -> list[Hit]:
-    """Returns the best passages of these resources, best first.
+) -> Findings:
+    """Returns the best passages of these resources, and how the query was read.
 
     Without `by_meaning`, the query is not sent to the embedding model even if there is one.
     Without `with_coverage`, which takes half of a small search's time, every coverage is 0.
     """
     scope = ready_resources(resources)
     allowed = allowed_positions(scope, pages=pages, chapter=chapter) if pages or chapter else {}
-    words = content_words(query)
 
-    def find(corpus: Corpus) -> list[Hit]:
+    def find_in(corpus: Corpus) -> Findings | None:
         if not (mask := corpus.mask(allowed)).any():
-            return []
-        scored = score_words(corpus, words, mask)
+            return None
+        reading, scored = _read_and_score(corpus, query, mask)
         scores = scored.scores
         if by_meaning:
             scores = fuse_with_similarity(corpus, query, scored, mask, log or (lambda line: None))
-        rows = best_rows(scores, limit)
-        if with_coverage:
-            return _hits(corpus, rows, scores, words, scored.weights)
-        found = zip(corpus.passages(rows), scores[rows].tolist(), strict=True)
-        return [Hit(passage, score, 0.0) for passage, score in found]
+        scores = behind_sources(corpus, scores)
+        weights = dict(zip(reading.words, scored.weights, strict=True))
+        hits = _hits(corpus, best_rows(scores, limit), scores, weights if with_coverage else {})
+        return Findings(hits, reading, weights)
 
-    return _on_corpus(scope, find) if words and limit > 0 else []
+    found = _on_corpus(scope, find_in) if limit > 0 and content_words(query) else None
+    return found or Findings()
 
 
 def suggest_documents(resources: Iterable[Resource], text: str, limit: int = 3) -> list[Resource]:
     """Returns the documents whose best passage holds most of the text's words."""
     scope = {resource.uri: resource for resource in ready_resources(resources)}
-    words = content_words(text, or_small_words=False)
 
-    def find(corpus: Corpus) -> list[Resource]:
+    def find_in(corpus: Corpus) -> list[Resource]:
         if not (mask := corpus.mask({})).any():
             return []
-        scored = score_words(corpus, words, mask)
-        ranked = best_rows(scored.scores, len(mask))
+        reading, scored = _read_and_score(corpus, text, mask)
+        ranked = best_rows(behind_sources(corpus, scored.scores), len(mask))
         first_of_each = np.sort(np.unique(corpus.owners[ranked], return_index=True)[1])
         rows = ranked[first_of_each[: limit * _CANDIDATES_A_SUGGESTION]]
-        hits = _hits(corpus, rows, scored.scores, words, scored.weights)
+        weights = dict(zip(reading.words, scored.weights, strict=True))
+        hits = _hits(corpus, rows, scored.scores, weights)
         return [scope[hit.passage.uri] for hit in hits if hit.coverage > _SUGGESTED_COVERAGE]
 
-    return _on_corpus(list(scope.values()), find)[:limit] if words else []
+    if not content_words(text, or_small_words=False):
+        return []
+    return (_on_corpus(list(scope.values()), find_in) or [])[:limit]
 
 
-def _on_corpus(scope: Sequence[Resource], find: Callable[[Corpus], list[Found]]) -> list[Found]:
+def _read_and_score(
+    corpus: Corpus, query: str, mask: NDArray[np.bool_]
+) -> tuple[Reading, WordScores]:
+    look_up = lru_cache(_NAMES_KEPT)(partial(occurrences_of, corpus))
+    reading = read_query(query, corpus.lexicon, lambda name: bool(look_up(name).counts.any()))
+    return reading, score_words(corpus, reading.words, mask, look_up)
+
+
+def _on_corpus(scope: Sequence[Resource], find_in: Callable[[Corpus], Found]) -> Found | None:
     for attempt in range(_LOADS_OF_A_CHANGING_CORPUS):
         with suppress(CorpusChanged):
             corpus = corpus_of(scope, reload=attempt > 0)
-            return find(corpus) if corpus else []
-    return []
+            return find_in(corpus) if corpus else None
+    return None
 
 
-def _hits(
-    corpus: Corpus, rows: Rows, scores: Scores, words: list[QueryWord], weights: list[float]
-) -> list[Hit]:
-    weight_of = dict(zip(words, weights, strict=True))
+def _hits(corpus: Corpus, rows: Rows, scores: Scores, weights: dict[QueryWord, float]) -> list[Hit]:
     hits = []
     for row, passage in zip(rows, corpus.passages(rows), strict=True):
-        held = words_found_in(words, f"{passage.title} {passage.heading} {passage.text}")
-        coverage = sum(weight_of[word] for word in held) / sum(weights)
-        hits.append(Hit(passage, float(scores[row]), coverage))
+        text = f"{passage.title} {passage.heading} {passage.text}" if weights else ""
+        held = sum(weights[word] for word in words_found_in(list(weights), text))
+        coverage = held / sum(weights.values()) if held else 0.0
+        hits.append(Hit(passage, float(scores[row]), coverage, bool(corpus.texts.is_digest[row])))
     return hits

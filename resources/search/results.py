@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from resources.citations.citation import Citation
 from resources.search.finding import Hit
-from resources.search.query import QueryWord, content_words, words_found_in
-from resources.search.snippets import best_excerpts
-from resources.text.tables import cells_of, is_row
-from resources.text.words import PREFIX_LETTERS, WORD, is_same_word
+from resources.search.query import QueryWord, words_found_in
+from resources.search.snippets import best_snippets
+from resources.text.words import FOLDED_STOP_WORDS, PREFIX_LETTERS, WORD, is_same_word
 from wolfmed.text import fold
 
 _MAX_SENTENCES = 2
@@ -24,24 +23,17 @@ class Result:
     fragments: list[Fragment]
 
 
-def result_of(query: str, hit: Hit) -> Result:
+def result_of(query: str, words: list[QueryWord], hit: Hit) -> Result:
     passage = hit.passage
-    excerpts = best_excerpts(query, passage, _MAX_SENTENCES)
-    citation = Citation.of(passage, excerpts[0].text)
-    if sum(len(each.labelled) for each in excerpts) > _MAX_SNIPPET_CHARS:
-        excerpts = excerpts[:1]
-    text = " … ".join(_without_markup(each.labelled) for each in sorted(excerpts))
-    return Result(citation, _fragments(text, query))
+    snippets = best_snippets(query, passage, _MAX_SENTENCES, words)
+    citation = Citation.of(passage, snippets[0].quote)
+    if sum(len(each.labelled) for each in snippets) > _MAX_SNIPPET_CHARS:
+        snippets = snippets[:1]
+    text = " … ".join(" ".join(each.labelled.split()) for each in sorted(snippets))
+    return Result(citation, _fragments(text, words))
 
 
-def _without_markup(sentence: str) -> str:
-    if is_row(sentence):
-        sentence = " · ".join(cells_of(sentence))
-    return " ".join(sentence.replace("**", "").split())
-
-
-def _fragments(text: str, query: str) -> list[Fragment]:
-    words = content_words(query)
+def _fragments(text: str, words: list[QueryWord]) -> list[Fragment]:
     held = words_found_in(words, text)
     marks = [
         match.span()
@@ -60,7 +52,9 @@ def _fragments(text: str, query: str) -> list[Fragment]:
 def _matches(word: QueryWord, other: str, *, is_held: bool) -> bool:
     # A word that is only half typed shows what it may become.
     is_start = not is_held and len(word.text) >= PREFIX_LETTERS and other.startswith(word.text)
-    return is_start or is_same_word(word.text, other)
+    names = (name for name in word.names if is_held and "." not in name)
+    parts = (part for name in names for part in WORD.findall(name) if part not in FOLDED_STOP_WORDS)
+    return is_start or any(is_same_word(part, other) for part in (word.text, *parts))
 
 
 def _shown_span(text: str, first_match: int) -> tuple[int, int]:

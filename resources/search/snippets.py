@@ -1,18 +1,20 @@
 """The parts of a passage that answer a question."""
 
 import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
+from resources.blocks.model import Block, Kind, text_of
 from resources.passages import Passage
 from resources.search.query import QueryWord, content_words, words_found_in
-from resources.text.lists import MARKER, PATH_SEPARATOR, name_of, parents_at
+from resources.text.lists import PATH_SEPARATOR
 from resources.text.requests import ASKS_DEFINITION
 from resources.text.sentences import sentence_spans
-from resources.text.tables import is_rule
 from resources.text.words import words_of
 from wolfmed.text import fold
 
-_MARKS = re.compile(rf"\A(?:{MARKER}|(?:>(?!\s*\d)|#{{1,6}})\s+)")
 _DEFINES = re.compile(
     r"\s(?:to|jest|sa|oznacza|polega|nazywamy|nazywa sie|is|are|means|refers to|[-–—])\s|:\s"
 )
@@ -24,60 +26,63 @@ _NEEDS_A_NEIGHBOUR = re.compile(
 )
 
 
-class Excerpt(NamedTuple):
+class Snippet(NamedTuple):
     start: int
     # Verbatim.
-    text: str
-    # The list items that it is nested in, outermost first.
-    parents: tuple[str, ...]
-
-    @property
-    def labelled(self) -> str:
-        return PATH_SEPARATOR.join([*self.parents, self.text])
+    quote: str
+    # With all that it is under inside its passage: lead-ins, outer items or its columns' names.
+    labelled: str
 
 
-def best_sentences(query: str, passage: Passage, limit: int) -> list[str]:
-    return [each.text for each in best_excerpts(query, passage, limit)]
-
-
-def best_excerpts(query: str, passage: Passage, limit: int) -> list[Excerpt]:
+def best_snippets(
+    query: str, passage: Passage, limit: int, words: Sequence[QueryWord] = ()
+) -> list[Snippet]:
     """Returns the passage's best sentences, or its first ones if none holds a word of the query."""
-    spans = sentence_spans(passage.text)
-    # A table's column names and the rule under them state nothing.
-    rules = [at for at, span in enumerate(spans) if is_rule(passage.text[slice(*span)])]
-    spans = [span for at, span in enumerate(spans) if not {at, at + 1} & {*rules}] or spans
-    excerpts = [excerpt_at(passage, *span) for span in spans]
-    words = content_words(query)
-    held = [words_found_in(words, each.labelled) for each in excerpts]
+    blocks = [block for block in passage.blocks if not block.is_header] or passage.blocks
+    snippets = [each for block in blocks for each in _snippets_of(passage, block)]
+    words = list(words) or content_words(query)
+    held = [words_found_in(words, each.labelled) for each in snippets]
     # A word that every sentence has says little about which of them to pick.
     weights = {word: 1 + 1 / max(1, sum(word in each for each in held)) for word in words}
     wants_definition = len(words) <= 2 or bool(ASKS_DEFINITION.search(query))
     scored = []
-    for excerpt, found in zip(excerpts, held, strict=True):
-        sentence = excerpt.text
+    for snippet, found in zip(snippets, held, strict=True):
         score = sum(weights[word] for word in found)
-        if wants_definition and _defines(sentence, found):
+        if wants_definition and _defines(snippet.quote, found):
             score *= 1.8
-        if _NEEDS_A_NEIGHBOUR.search(sentence):
+        if _NEEDS_A_NEIGHBOUR.search(snippet.quote):
             score /= 2
         if score:
-            scored.append((score, excerpt))
+            scored.append((score, snippet))
     scored.sort(key=lambda pair: -pair[0])
-    best = [excerpt for _, excerpt in scored] or excerpts
+    best = (
+        [snippet for _score, snippet in scored]
+        or snippets
+        or [Snippet(0, passage.text, passage.text)]
+    )
     # An item is shown in front of those nested in it, so alone it would add nothing.
-    leading = best[: limit + 1]
-    shown = {
-        e.parents[: n + 1] for e in leading for n, name in enumerate(e.parents) if name[-1:] != "…"
-    }
-    return [each for each in best if (*each.parents, name_of(each.text)) not in shown][:limit]
+    leading = [each.labelled for each in best[: limit + 1]]
+    prefixes = (each.labelled.rstrip(":.") + PATH_SEPARATOR for each in best)
+    is_shown = (any(text.startswith(prefix) for text in leading) for prefix in prefixes)
+    return [each for each, shown in zip(best, is_shown, strict=True) if not shown][:limit]
 
 
-def excerpt_at(passage: Passage, start: int, end: int) -> Excerpt:
-    # A passage that starts inside a list has the items above it in its heading.
-    is_inside = passage.text[0].isspace() and passage.heading
-    names = passage.heading.split(PATH_SEPARATOR) if is_inside else []
-    names += map(name_of, parents_at(passage.text, start))
-    return Excerpt(start, _MARKS.sub("", passage.text[start:end]), tuple(names))
+def _snippets_of(passage: Passage, block: Block) -> Iterator[Snippet]:
+    start, end = block.span
+    written, above = passage.text[start:end], block.subject[len(passage.subject) :]
+    if block.kind == Kind.ROW:
+        cells = (": ".join(filter(None, [c.header, c.text])) for c in block.cells if c.text)
+        parts = [(written, " · ".join(cells))]
+    elif block.kind == Kind.QUESTION:
+        # Alone, an option would pass for a fact.
+        label = _("Exam question: %(stem)s") % {"stem": block.text}
+        parts = [(block.text if block.text in written else written, label)]
+    elif block.kind == Kind.PAIR:
+        parts = [(written.strip(), f"{block.text} – {text_of(block.answer)}")]
+    else:
+        parts = [(block.text[a:b],) * 2 for a, b in sentence_spans(block.text)]
+    for quote, shown in parts:
+        yield Snippet(start + written.find(quote), quote, PATH_SEPARATOR.join([*above, shown]))
 
 
 def _defines(sentence: str, words: list[QueryWord]) -> bool:

@@ -124,23 +124,6 @@ def depth_of(line: str) -> int:
     return len(line[: len(line) - len(line.lstrip(" \t"))].expandtabs(4)) // 2
 
 
-def parents_at(text: str, position: int) -> list[str]:
-    """Returns the words of the items that the line at `position` is in, outermost first."""
-    start = text.rfind("\n", 0, position) + 1
-    depth = depth_of(text[start : position + 1])
-    parents: list[str] = []
-    if not depth:
-        return parents
-    for line in reversed(text[max(0, start - _LOOK_BACK_CHARS) : start].split("\n")):
-        if line.strip() and depth_of(line) < depth:
-            if marker_of(line):
-                parents.insert(0, without_marker(line))
-                depth = depth_of(line)
-            if not depth_of(line):
-                break
-    return parents
-
-
 def name_of(item: str) -> str:
     """Shortens an item's words to a label for what is nested in it."""
     name = " ".join(item.replace("**", "").split()).rstrip(":.")

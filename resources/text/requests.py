@@ -20,6 +20,9 @@ ASKS_DEFINITION = re.compile(
     r"|na czym polega|what(?: is| are|['’]s)|meaning of)\b",
     re.I,
 )
+ASKS_COMPARISON = re.compile(
+    r"\b(?:por[oó]wn\w+|r[oó][zż]ni(?:ca|c[eę]|[aą])?|compare|comparison|differ\w*)\b", re.I
+)
 _OTHER_ASKING_WORDS = """
     wyjasnic podaj powiedz opowiedz napisz przedstaw stresc podsumuj pokaz znajdz wyszukaj prosze
     krotko mi mnie mozesz chce oznacza znaczy polega jakich jakimi czego czemu kogo komu kim skad

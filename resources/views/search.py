@@ -7,7 +7,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from resources.access import access_room
 from resources.registry import list_resources
-from resources.search.finding import search
+from resources.search.finding import find
 from resources.search.query import checked_query
 from resources.search.results import result_of
 from wolfmed.web.http import StudentRequest
@@ -24,11 +24,12 @@ def search_page(request: StudentRequest, room_id: UUID) -> HttpResponse:
     notices: list[str] = []
     # A request to the embedding model for every pause in typing would use up its quota.
     is_typing = request.htmx.trigger_name == "q"
-    hits = search(resources, query, limit=RESULTS, log=notices.append, by_meaning=not is_typing)
+    found = find(resources, query, limit=RESULTS, log=notices.append, by_meaning=not is_typing)
     context = {
         "room": room,
         "query": query,
-        "results": [result_of(query, hit) for hit in hits],
+        "results": [result_of(query, found.reading.words, hit) for hit in found.hits],
+        "remarks": found.reading.remarks,
         "notices": notices,
         "source_count": sum(resource.is_ready for resource in resources),
     }

@@ -12,7 +12,7 @@ from tools.generation.writing.storage import save_writing
 from tools.generation.writing.summary import written_summary
 from tools.models import Writing
 from tools.parameters import Arguments, Language
-from tools.source_only.summary import key_sentences
+from tools.source_only.summary import outline_of
 from wolfmed.errors import UserError
 
 _WORDS_PER_PASSAGE = 10
@@ -46,14 +46,14 @@ def run(context: ToolContext, arguments: SummaryArguments) -> ToolOutcome:
 
 
 def _picked_summary(sources: Sources, arguments: SummaryArguments) -> tuple[CitedText, list[str]]:
-    citations = key_sentences(sources.passages, words=arguments.words)
-    if not citations:
+    outline = outline_of(sources.passages, words=arguments.words)
+    if not outline.citations:
         raise UserError(_("The text has no whole sentence short enough for this summary."))
     languages = {passage.language for passage in sources.passages}
     notices = []
     if "lang" in arguments.model_fields_set and languages - {arguments.lang, ""}:
         notices.append(str(_("Without a model, the wording stays in the language of the source.")))
-    return CitedText.of_quotes(citations), notices
+    return outline, notices
 
 
 def _language(context: ToolContext, arguments: SummaryArguments) -> str:

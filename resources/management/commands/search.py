@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from resources.citations.citation import Citation
 from resources.commands import LibraryCommand
 from resources.registry import list_resources
-from resources.search.finding import Hit, search
+from resources.search.finding import Findings, Hit, find
 from resources.search.query import checked_query
-from resources.search.snippets import best_excerpts
+from resources.search.snippets import best_snippets
 from wolfmed.errors import UserError
 
 
@@ -29,21 +29,23 @@ class Command(LibraryCommand):
         resources = list_resources(*self.user_and_room(options))
         for line in [" ".join(options["query"])] if options["query"] else sys.stdin:
             query = checked_query(line.removeprefix("\ufeff"))
-            hits = search(resources, query, limit=options["limit"], log=self.stderr.write)
+            found = find(resources, query, limit=options["limit"], log=self.stderr.write)
+            for remark in found.reading.remarks:
+                self.stderr.write(remark)
             # An empty line gets its answer too, so that lines in and lines out stay in step.
             if options["json"]:
-                self.write_json({"query": query, "hits": [_as_json(hit) for hit in hits]})
+                self.write_json({"query": query, "hits": [_as_json(hit) for hit in found.hits]})
             elif query:
-                self._show(query, hits)
+                self._show(query, found)
 
-    def _show(self, query: str, hits: list[Hit]) -> None:
+    def _show(self, query: str, found: Findings) -> None:
         self.stdout.write(query)
-        for number, hit in enumerate(hits, start=1):
-            (best,) = best_excerpts(query, hit.passage, 1)
-            citation = Citation.of(hit.passage, best.text)
+        for number, hit in enumerate(found.hits, start=1):
+            (best,) = best_snippets(query, hit.passage, 1, found.reading.words)
+            citation = Citation.of(hit.passage, best.quote)
             source = ", ".join(filter(None, (citation.title, citation.place)))
             self.stdout.write(f"{number:3}. {source}\n     {' '.join(best.labelled.split())}")
-        if not hits:
+        if not found.hits:
             self.stdout.write("     " + _("Nothing found"))
 
 

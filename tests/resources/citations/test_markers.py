@@ -6,7 +6,7 @@ from resources.citations.citation import Citation
 from resources.citations.html import render_cited
 from resources.citations.markers import check_markers
 from resources.citations.sources import SourceList
-from resources.citations.text import CitedText
+from resources.citations.text import CitedText, escaped
 from resources.passages import Passage
 from tests.support.documents import passages_from
 from wolfmed.errors import NotFound
@@ -124,8 +124,10 @@ def test_markup_stays_text_and_no_image_loads(sources):
 
 
 def test_a_quoted_sentence_shows_just_as_it_was_written():
-    quote = "- 2*3 mg <b>rano</b> [1] i 4*5 mg"
-    html = render_cited(CitedText.of_quotes([Citation("note://1", "<i>", None, quote)]))
+    quote = "2*3 mg <b>rano</b> [1] i 4*5 mg"
+    html = render_cited(
+        CitedText(f"- {escaped(quote)}⟦1⟧", (Citation("note://1", "<i>", None, quote),))
+    )
     assert "<li>2*3 mg &lt;b&gt;rano&lt;/b&gt; [1] i 4*5 mg<a" in html
     assert "<i>" not in html
 

@@ -2,7 +2,7 @@ import pytest
 
 from resources.search.cache import BoundedCache
 from resources.search.finding import search, suggest_documents
-from resources.search.snippets import best_sentences
+from resources.search.snippets import best_snippets
 from tests.support.documents import book, note
 
 PAGES = [
@@ -114,11 +114,12 @@ def test_the_best_sentence_answers_the_question(room, query, expected):
         " Ucisk serca nazywamy tamponadą.\n\n- Osierdzie mieści 50 ml płynu."
     )
     [hit] = search([note(room, text)], query)
-    assert best_sentences(query, hit.passage, 1) == [expected]
+    assert best_snippets(query, hit.passage, 1)[0].quote == expected
 
 
 @pytest.mark.parametrize("query", ["dawka", "paracetamol"])
 def test_a_table_is_quoted_by_its_rows_and_never_by_its_head(room, query):
     row = "| Paracetamol | 500 mg |"
     [hit] = search([note(room, f"| Lek | Dawka |\n|---|---|\n{row}")], query)
-    assert best_sentences(query, hit.passage, 3) == [row]
+    (snippet,) = best_snippets(query, hit.passage, 3)
+    assert (snippet.quote, snippet.labelled) == (row, "Lek: Paracetamol · Dawka: 500 mg")

@@ -6,13 +6,13 @@ from resources.citations.markers import check_markers
 from resources.citations.quotes import find_quote
 from resources.citations.sources import SourceList
 from resources.index.parts import MAX_PASSAGE_CHARS
-from resources.search.snippets import best_excerpts
-from resources.text.lists import name_of, parents_at
+from resources.search.snippets import best_snippets
+from resources.text.lists import name_of
 from tests.support.documents import passages_from
 from tools.checks.questions import check_card
 from tools.items import DraftCard
 from tools.source_only.cards import candidate_cards
-from tools.source_only.summary import key_sentences
+from tools.source_only.summary import outline_of
 
 DRUGS = "- Paracetamol\n  - max 4 g\n- Ibuprofen\n  - max 1,2 g"
 
@@ -51,15 +51,17 @@ def test_a_passage_that_starts_inside_an_item_is_named_after_it(gap):
     assert headings == {": 2 g": "Leki › Alfa", ": 7 g": "Leki › Beta", "4 g": "Leki"}
 
 
-def test_a_cut_item_keeps_its_drug_in_cards_and_answers_and_stays_out_of_a_summary():
+def test_a_cut_item_keeps_its_drug_in_cards_snippets_and_summaries():
     text = f"{long_item('Alfa', '2 g')}\n{long_item('Beta', '7 g')}"
     assert cards(text) == {
         "[Alfa] W niewydolności nerek: _____": "2 g",
         "[Beta] W niewydolności nerek: _____": "7 g",
     }
-    (best,) = best_excerpts("niewydolność nerek", passages(text)[-1], 1)
-    assert best.labelled == "Beta › w niewydolności nerek: 7 g"
-    assert not any(" g" in each.quote for each in key_sentences(passages(text), words=100))
+    last = passages(text)[-1]
+    (best,) = best_snippets("niewydolność nerek", last, 1)
+    assert (last.heading, best.labelled) == ("Beta", "w niewydolności nerek: 7 g")
+    alfa, beta = outline_of(passages(text), words=100).words.split("Beta", 1)
+    assert "Alfa" in alfa and "2 g" in alfa and "7 g" in beta and "2 g" not in beta
 
 
 @pytest.mark.parametrize(
@@ -77,12 +79,6 @@ def test_a_card_names_the_item_that_its_dose_is_under(parent, label):
 
 def test_a_long_name_is_not_cut_within_a_quantity():
     assert name_of("słowo " * 15 + "do 1 000 mg na dobę") == "słowo " * 15 + "do…"
-
-
-def test_parents_are_the_items_further_out():
-    text = "Leki:\n- Alfa\n  - dzieci\n\n\t- 5 mg\n  - dorośli\n- Beta"
-    found = [parents_at(text, text.index(words)) for words in ("5 mg", "dorośli", "Beta")]
-    assert found == [["Alfa", "dzieci"], ["Alfa"], []]
 
 
 @pytest.mark.parametrize(
@@ -110,6 +106,10 @@ def test_a_claim_may_state_the_quantities_of_its_own_parent_only():
 
 def test_only_the_front_of_a_card_may_take_a_quantity_from_its_parent():
     text = "- Do 20 kg\n  - dawka 250 mg\n- Do 40 kg\n  - dawka 500 mg"
-    assert cards(text) == {"[Do 20 kg] Dawka _____": "250 mg", "[Do 40 kg] Dawka _____": "500 mg"}
+    assert cards(text) == {}
+    assert cards(f"# Alfa\n{text}") == {
+        "[Alfa › Do 20 kg] Dawka _____": "250 mg",
+        "[Alfa › Do 40 kg] Dawka _____": "500 mg",
+    }
     for front, back in [("Dawka do 20 kg?", "500 mg"), ("Jaka dawka?", "40 kg")]:
         assert check_card(DraftCard(front, back, "dawka 500 mg", *passages(text)), language="pl")

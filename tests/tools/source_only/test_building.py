@@ -1,8 +1,9 @@
 import pytest
 
+from tests.support.documents import passages_from
 from tests.tools.source_only.support import by_key, cards, passage, questions
 from tools.source_only.language import polish
-from tools.source_only.summary import key_sentences
+from tools.source_only.summary import outline_of
 
 URINE = """\
 - Oliguria (skąpomocz) – wydalanie poniżej 500 ml moczu na dobę
@@ -22,7 +23,9 @@ def test_entries_are_asked_with_their_neighbours_as_wrong_answers():
     made = by_key(passage(URINE))
     assert set(made) == {"Oliguria", "Nykturia", "Dyzuria", "Glikozuria"}
     assert made["Oliguria"].stem == "_____ – wydalanie poniżej 500 ml moczu na dobę"
-    assert all(set(each.options) == set(made) and each.quote in URINE for each in made.values())
+    assert all(
+        set(each.options) == set(made) and each.quote in each.passage.text for each in made.values()
+    )
 
 
 def test_the_pool_lends_wrong_answers_but_is_not_asked_about():
@@ -116,14 +119,6 @@ def test_a_dose_cut_off_from_its_drug_is_not_asked():
     assert cards(first, passage("- dawka: 15 mg/kg", heading="Leki", position=1)) == {}
 
 
-def test_a_dose_keeps_its_drug_in_a_list_that_lost_its_indents():
-    text = "- Adrenalina\n- w anafilaksji: 0,5 mg\n- Paracetamol\n- Dawka dobowa: 4 g"
-    assert cards(passage(text, heading="Leki")) == {
-        "[Leki › Adrenalina] W anafilaksji: _____": "0,5 mg",
-        "[Leki › Paracetamol] Dawka dobowa: _____": "4 g",
-    }
-
-
 @pytest.mark.parametrize(
     "above",
     [
@@ -131,6 +126,8 @@ def test_a_dose_keeps_its_drug_in_a_list_that_lost_its_indents():
         "- Paracetamol\n- Dzieci\n- dawka",
         "- Paracetamol\n- Lek przeciwbólowy\n- dawka",
         "- Adrenalina\n- Anafilaksja",
+        "- Adrenalina\n- w anafilaksji: 0,5 mg\n- Paracetamol\n- Dawka dobowa",
+        "## Dzieci\n- Dawka dobowa",
     ],
 )
 def test_a_dose_whose_drug_or_patient_is_in_doubt_is_not_asked(above):
@@ -277,12 +274,39 @@ def test_a_definition_makes_a_card_in_its_own_language():
     }
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Wskaż zdanie błędne:\nA. Dawka morfiny wynosi 900 mg.\nB. Afazja to utrata wzroku po"
+        " urazie oka.\nC. Dawka tramadolu wynosi 50 mg.\nOdp.: A",
+        "- Morfina: [?] mg lub 10 mg",
+        "| Lek | Dawka |\n|---|---|\n| Morfina | [?] lub 10 mg |",
+        "~~Dawka morfiny wynosi 900 mg.~~ Koniec",
+    ],
+)
+def test_an_option_or_an_unsure_or_struck_quantity_states_nothing(text):
+    found = passages_from(text)
+    assert cards(*found) == {}
+    assert not outline_of(found, words=100).citations
+
+
 def test_a_summary_draws_on_each_file_and_leaves_out_what_cannot_stand_alone():
     other = passage(
         "Jest on bardzo ważny dla pracy nerki. Nefron to jednostka czynnościowa nerki.\n\n"
-        "- Furosemid:\n  - dawka początkowa w obrzękach nerki: 40 mg",
+        "Dawka dobowa wynosi zwykle 40 mg.",
         uri="note://b",
     )
-    quotes = [each.quote for each in key_sentences([passage(DISORDERS), other], words=100)]
+    quotes = [each.quote for each in outline_of([passage(DISORDERS), other], words=100).citations]
     assert quotes[0].startswith("Dysfagia")
     assert quotes[4:] == ["Nefron to jednostka czynnościowa nerki."]
+
+
+def test_a_summary_is_an_outline_that_keeps_its_headings_and_short_lists():
+    text = (
+        "## Paracetamol\n- Maksymalna dawka dobowa: 4 g\n\n"
+        "## Ibuprofen\nNie wolno:\na) łączyć z warfaryną\nb) podawać we wrzodach"
+    )
+    assert outline_of(passages_from(text), words=100).plain == (
+        "### Paracetamol\n\n- Maksymalna dawka dobowa: 4 g [1]\n\n"
+        "### Ibuprofen\n\n- Nie wolno\n  - łączyć z warfaryną; podawać we wrzodach [2]"
+    )

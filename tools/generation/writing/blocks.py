@@ -3,13 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
+from resources.blocks.model import Block as SourceBlock
+from resources.blocks.structure import structure
+from resources.blocks.writer import opening_of, write_blocks
 from resources.citations.citation import Citation
 from resources.index.ranges import select_passages
 from resources.passages import Passage
 from resources.registry import read_resource
 from resources.schemes.base import Resource
 from resources.text.sentences import sentence_spans
+from resources.text.tables import write_table
 from tools.core.sources import no_text_error
 
 _MAX_BLOCK_CHARS = 2000
@@ -25,20 +30,19 @@ class Block:
     citation: Citation | None
 
 
-def blocks_of_text(text: str, citation: Citation | None = None) -> list[Block]:
-    return [
-        Block(piece, gap, citation)
-        for paragraph in _PARAGRAPH.findall(text)
-        for gap, piece in _pieces(paragraph)
-    ]
+def blocks_of_text(text: str) -> list[Block]:
+    """Returns the paragraphs of what the student typed."""
+    return [Block(piece, gap, None) for e in _PARAGRAPH.findall(text) for gap, piece in _pieces(e)]
 
 
 def blocks_of_passages(passages: Sequence[Passage]) -> list[Block]:
-    return [
-        block
-        for passage in passages
-        for block in blocks_of_text(passage.text, Citation.of(passage, _opening(passage.text)))
-    ]
+    """Returns the passages' blocks, with a heading wherever their subject changes."""
+    blocks: list[Block] = []
+    for (_uri, heading), group in groupby(passages, lambda each: (each.uri, each.heading)):
+        own = [block for passage in group for block in _of_source(passage.blocks, passage)]
+        blocks += [Block(f"## {heading}", "\n\n", own[0].citation)] if heading and own else []
+        blocks += own
+    return blocks
 
 
 def blocks_of_resources(resources: Sequence[Resource], *, pages: str, chapter: str) -> list[Block]:
@@ -47,16 +51,39 @@ def blocks_of_resources(resources: Sequence[Resource], *, pages: str, chapter: s
         raise no_text_error()
     if chapter:
         return blocks_of_passages(passages)
-    # Passages leave out some of the layout, so whole pages are read from the source itself.
+    # Passages leave out the headings, so whole pages are read from the source itself.
     firsts = {(passage.uri, passage.page): passage for passage in reversed(passages)}
     return [
         block
         for resource in resources
         if resource.is_ready
-        for page in read_resource(resource).pages
+        for page in structure(read_resource(resource).pages)
         if (first := firsts.get((resource.uri, page.number)))
-        for block in blocks_of_text(page.text, Citation.of(first, _opening(first.text)))
+        for block in _of_source(page.blocks, first)
     ]
+
+
+def _of_source(blocks: Sequence[SourceBlock], first: Passage) -> Iterator[Block]:
+    """Yields the blocks as Markdown, each citing the opening of the passage."""
+    citation = Citation.of(first, _opening(first.text))
+    shown = [block for block in blocks if not block.is_hidden]
+    for _together, group in groupby(shown, _together_key):
+        same = list(group)
+        text = _table(same) if same[0].cells else write_blocks(same)[0]
+        yield from (Block(piece, gap, citation) for gap, piece in _pieces(text) if piece)
+
+
+def _together_key(block: SourceBlock) -> object:
+    """Returns a key that the rows of one table share, as do the items of a list."""
+    if block.cells:
+        return "table", block.table
+    return "list" if opening_of(block) else id(block)
+
+
+def _table(rows: list[SourceBlock]) -> str:
+    body = [row for row in rows if not row.is_header] or rows
+    headers = [cell.header for cell in body[0].cells]
+    return write_table([headers, *([cell.text for cell in row.cells] for row in body)])
 
 
 def _opening(text: str) -> str:

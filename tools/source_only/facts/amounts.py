@@ -41,7 +41,7 @@ _STATES_A_NORM = re.compile(
 _IS_A_NORM = re.compile(r"norm|prawidłow", re.I)
 # With only these around it, a quantity belongs to something that an earlier sentence named.
 _GENERIC = re.compile(
-    r"\b(?:dawk|maksym|minim|dobow|jednoraz|wynos|zwykl|lek(?:u|iem)?\b|poda|norm|wartoś|prawidłow"
+    r"\b(?:dawk|maksym|minim|dobow|jednoraz|wynos|zwykl|lek(?:i|u|ów|iem)?\b|poda|norm|wartoś|prawidłow"
     r"|dorosł|dzieci|średni|typow|zalecan|początkow|trwa|dos(?:e|age)|maxim|daily|usual|typical"
     r"|adult|child|drug|value|range|approx|last|recommend|give|initial|averag|mean)\w*",
     re.I,
@@ -88,6 +88,11 @@ def names_its_subject(text: str, language: str) -> bool:
     return bool(_own_terms(text, language))
 
 
+def has_named_subject(statement: Statement) -> bool:
+    """Tells whether it stands under a name, and not only under "Dawkowanie" or "Dzieci"."""
+    return any(names_its_subject(label, statement.language) for label in statement.labels)
+
+
 def _own_terms(text: str, language: str) -> Terms:
     for quantity in reversed(find_quantities(text)):
         text = text[: quantity.start] + " " * (quantity.end - quantity.start) + text[quantity.end :]
@@ -131,14 +136,15 @@ def _amounts(statement: Statement) -> Iterator[Amount]:
         subject = names_its_subject(gapped, language)
         if is_prose and not (subject and _STATES_A_NORM.search(gapped)):
             continue
-        if subject or statement.labels:
+        if subject or has_named_subject(statement):
             yield Amount(statement, written, values, unit, _labelled(statement, gapped))
 
 
 def _labelled(statement: Statement, gapped: str) -> str:
     text, language = statement.text, statement.language
-    if statement.layout == Layout.PROSE and len(statement.labels) == 1:
+    is_under_headings = statement.subject == statement.passage.subject
+    if statement.layout == Layout.PROSE and statement.labels and is_under_headings:
         own = _own_terms(gapped, language)
-        if not needs_heading(statement.labels[0], text, language, own):
+        if not needs_heading(" ".join(statement.labels), text, language, own):
             return gapped
     return statement.labelled(gapped)

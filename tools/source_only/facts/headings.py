@@ -16,6 +16,10 @@ _QUESTION = re.compile(r"(?:na czym|co|czym|jak|dlaczego|po co|what|how|why)\b",
 _TERMS_OF_A_FULL_SUBJECT = 4
 
 
+def states_a_dose(text: str) -> bool:
+    return any(map(str.isdigit, text)) and bool(_DOSE.search(text))
+
+
 def needs_heading(heading: str, sentence: str, language: str, own_terms: Terms) -> bool:
     """In doubt it does. `own_terms` are those of the sentence that say what is measured."""
     if _DOSE.search(sentence) or _PATIENTS.search(heading):

@@ -30,9 +30,9 @@ def row_names(statements: Sequence[Statement]) -> Iterator[Definition]:
     """The first cells of a table, which hold even where a PDF has garbled the other ones."""
     for passage, statement in {each.passage: each for each in statements}.items():
         language = statement.language
-        # The first row may be the header.
-        rows = passage.text.partition("|")[2]
-        for name in _FIRST_CELL.findall(rows):
+        for name in (
+            row.cells[0].text for row in passage.blocks if row.cells and not row.is_header
+        ):
             if is_name(name, language) and sort_of_noun(name.lower()) and language == "pl":
                 plural = is_plural(name, language)
                 yield Definition(statement, Kind.MENTIONED, name.lower(), "", is_plural=plural)

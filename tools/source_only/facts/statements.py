@@ -1,32 +1,34 @@
-"""Cuts passages into whole statements: sentences, list items and table cells."""
+"""Reads the blocks of passages as whole statements: sentences, list items and table cells."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
 
+from resources.blocks.model import UNSURE_MARK, Block, Kind, text_of
+from resources.blocks.recognition.titles import name_from
 from resources.passages import Passage
+from resources.search.wording.clinical import is_drug_name
 from resources.text.language import detect_language
-from resources.text.lists import MARKER, PATH_SEPARATOR, depth_of, name_of, parents_at
 from resources.text.sentences import sentence_spans
-from resources.text.tables import cells_of, find_tables, is_rule
-from tools.source_only.facts.flat_lists import is_bare, lead_of
-from tools.source_only.language import polish
+from resources.text.words import words_of
+from tools.source_only.facts.headings import states_a_dose
 from tools.source_only.language.grammar import Terms, content_terms
 from tools.source_only.language.wording import tidied
 
-_BULLET = re.compile(MARKER)
 _ENTRY_LINE = re.compile(r"[^,.]{2,50}(?: [-–—=→]|:) ")
-_NOT_A_STATEMENT = re.compile(r"[#|>`]|(?:Figure|Fig|Table|Ilustracja|Ryc\w*|Rys\w*|Tabela)\b")
-_SECTION_NUMBER = re.compile(r"^[\d.]+\s+")
+_BARE_NAME = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
+_CAPTION = re.compile(r"(?:Figure|Fig|Table|Ilustracja|Ryc\w*|Rys\w*|Tabela)\b")
+_SECTION_NUMBER = re.compile(r"^\d+\.[\d.]*\s+(?=[A-ZĆŁŚŻŹ])")
 _EMPTY_HEADING = re.compile(
     r"summary|introduction|(?:chapter )?review|glossary|key terms|notes|podsumowanie|wstęp"
     r"|wprowadzenie|słowni\w+|kluczowe pojęcia|notatki",
     re.I,
 )
-_EMPTY_COLUMN = re.compile(r"|opis|definicja|znaczenie|description|definition|meaning", re.I)
-_MAX_LABEL_WORDS = 8
+_EMPTY_COLUMN = re.compile(r"opis|definicja|znaczenie|description|definition|meaning", re.I)
+_MAX_COLUMN_WORDS = 8
 
 
 class Layout(Enum):
@@ -44,136 +46,127 @@ class Statement:
     text: str
     language: str
     layout: Layout
-    # What it stands under, outermost first: its heading and a list's lead-ins.
-    labels: tuple[str, ...]
-    # Whether it stands under another list item.
-    is_nested: bool = False
+    # All that it stands under, outermost first.
+    subject: tuple[str, ...]
+    # Of the quote, in the passage's text.
+    start: int
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """Gives the subject without section numbers and headings that name nothing."""
+        names = (_SECTION_NUMBER.sub("", tidied(name)) for name in self.subject)
+        return tuple(dict.fromkeys(n for n in names if n and not _EMPTY_HEADING.fullmatch(n)))
 
     @cached_property
     def terms(self) -> Terms:
         return content_terms(self.text, self.language)
 
     def labelled(self, text: str) -> str:
-        """A dose means nothing without the drug and the patient that it is listed under."""
+        """Returns the text after those of its labels that it does not repeat."""
         said = content_terms(text, self.language)
         labels = [each for each in self.labels if not content_terms(each, self.language) <= said]
         return f"[{' › '.join(labels)}] {text}" if labels else text
 
 
+class _Found(NamedTuple):
+    start: int
+    end: int
+    text: str
+    layout: Layout
+    # What it stands under inside its block.
+    subject: tuple[str, ...] = ()
+
+
 def statements_of(passages: Iterable[Passage]) -> list[Statement]:
+    """Returns what the passages state. A question's options and unsure quantities state nothing."""
     statements: list[Statement] = []
-    previous: Passage | None = None
     for passage in passages:
-        is_same_part = previous and (previous.uri, previous.heading) == (
-            passage.uri,
-            passage.heading,
-        )
-        before = previous.text if previous and is_same_part else ""
         is_english = (passage.language or detect_language(passage.text)) == "en"
-        language = "en" if is_english else "pl"
-        names = _SECTION_NUMBER.sub("", tidied(passage.heading)).split(PATH_SEPARATOR)
-        labels = tuple(name for name in names if name and not _EMPTY_HEADING.fullmatch(name))
-        statements += _sentences(passage, language, labels, before)
-        statements += _cells(passage, language, labels, before)
-        previous = passage
+        for index, block in enumerate(passage.blocks):
+            if block.is_apparatus or block.kind not in _READERS:
+                continue
+            for start, end, text, layout, own in _READERS[block.kind](passage, block):
+                subject = (*block.subject, *own)
+                quote = passage.text[start:end]
+                if UNSURE_MARK in "".join((quote, *subject)) or _is_in_doubt(text, passage, index):
+                    continue
+                language = "en" if is_english else "pl"
+                statements.append(Statement(passage, quote, text, language, layout, subject, start))
     return statements
 
 
-def _sentences(
-    passage: Passage, language: str, labels: tuple[str, ...], before: str
-) -> Iterator[Statement]:
-    whole = passage.text
-    # The lines that a list item stands under, each with its depth.
-    leads: list[tuple[int, str]] = []
-    # The rest of a cut list has lost its lead-in, and the drug's name with it.
-    is_orphan = _continues_list(passage, before)
-    items: list[str] = []
-    own_lead: str | None = ""
-    for start, end in sentence_spans(whole):
-        indent = whole[whole.rfind("\n", 0, start) + 1 : start]
-        bullet = _BULLET.match(whole, start)
-        quote = whole[bullet.end() if bullet else start : end]
-        text = tidied(quote)
-        is_line = not indent.strip() and whole[end : end + 1] in "\n"
-        is_point = bool(bullet or (is_line and _ENTRY_LINE.match(text)))
-        if not indent.strip():
-            depth = len(indent) if is_point else -1
-            is_orphan &= is_point and not text.endswith(":")
-            leads = [lead for lead in leads if lead[0] < depth or _leads_peers(lead, depth, text)]
-            is_flat = bullet and not depth_of(indent)
-            own_lead = lead_of(text, items) if is_flat else ""
-            items = [*items, text] if is_flat else []
-        above = tuple(lead.rstrip(":") for _, lead in leads)
-        if parents := [name_of(tidied(each)) for each in parents_at(whole, start)]:
-            lead_ins = (lead.rstrip(":") for depth, lead in leads if depth < 0)
-            above = (*lead_ins, *parents)
-        above += (own_lead,) if own_lead and own_lead not in above else ()
-        if is_line and (text.endswith(":") or not text.endswith(".")) and _is_label(text):
-            leads.append((len(indent) if is_point else -1, text))
-        if len(text) < 2 or _NOT_A_STATEMENT.match(text) or text.endswith(("?", ":", "!")):
+def _sentences(passage: Passage, block: Block) -> Iterator[_Found]:
+    whole, is_item = block.text, block.kind == Kind.ITEM
+    offset = passage.text.find(whole, *block.span)
+    spans = sentence_spans(whole) if offset >= 0 else []
+    for start, end in spans:
+        text = tidied(whole[start:end])
+        if len(text) < 2 or _CAPTION.match(text) or text.endswith(("?", ":", "!")):
             continue
+        is_entry = len(spans) == 1 and bool(_ENTRY_LINE.match(text))
+        is_point = (is_item and not start) or is_entry
         # A page break leaves half a sentence on each side.
         is_whole = (not text[0].islower() or text[1].isupper()) and text.endswith(".")
-        is_cut = passage.page is not None and not bullet and end == len(whole)
+        is_cut = passage.page is not None and not is_item and block is passage.blocks[-1]
         # Many colons are a list that has lost its line breaks.
-        if text.count(": ") > 2 or ((is_orphan or own_lead is None) and re.search(r"\d", text)):
-            continue
-        if (is_whole or (is_point and not is_cut)) and text.count("(") == text.count(")"):
+        is_sound = text.count(": ") <= 2 and text.count("(") == text.count(")")
+        if is_sound and (is_whole or (is_point and not is_cut)):
+            # An item's later sentences are about what its first one names.
+            own = (name_from(whole[: spans[0][1]]),) if is_item and start else ()
             layout = Layout.POINT if is_point else Layout.PROSE
-            is_nested = bool(parents) or (whole[0].isspace() and indent[:1].isspace())
-            yield Statement(passage, quote, text, language, layout, labels + above, is_nested)
+            yield _Found(offset + start, offset + end, text, layout, own)
 
 
-def _continues_list(passage: Passage, before: str) -> bool:
-    lines = before.splitlines()
-    if not lines or not _BULLET.match(lines[-1].lstrip()) or not _BULLET.match(passage.text):
+def _cells(passage: Passage, row: Block) -> Iterator[_Found]:
+    name, *cells = row.cells
+    for cell in cells if name.text else ():
+        column = tidied(cell.header)
+        if column and cell.text and len(column.split()) <= _MAX_COLUMN_WORDS:
+            label = "" if _EMPTY_COLUMN.fullmatch(column) else f"{_in_lower_case(column)}: "
+            text = f"{tidied(name.text)} – {label}{tidied(cell.text)}"
+            yield _Found(*row.span, text, Layout.CELL)
+
+
+def _pair(passage: Passage, pair: Block) -> Iterator[_Found]:
+    """Yields a term with its meaning, or each line of a longer answer under its question."""
+    lines = text_of(pair.answer).splitlines()
+    start, end = pair.span
+    if len(lines) == 1 and not pair.text.endswith("?"):
+        start = max(start, passage.text.find(pair.text, start, end))
+        yield _Found(start, end, tidied(f"{pair.text} – {lines[0]}"), Layout.POINT)
+    elif not any(line.startswith(" ") or line.endswith(":") for line in lines):
+        for words in (line.removeprefix("- ") for line in lines):
+            if len(words) > 1 and (at := passage.text.find(words, start, end)) >= 0:
+                start = at + len(words)
+                yield _Found(at, start, tidied(words), Layout.POINT, (name_from(pair.text),))
+
+
+_READERS = {
+    Kind.PARAGRAPH: _sentences,
+    Kind.ITEM: _sentences,
+    Kind.FOOTNOTE: _sentences,
+    Kind.ROW: _cells,
+    Kind.PAIR: _pair,
+}
+
+
+def _is_in_doubt(text: str, passage: Passage, index: int) -> bool:
+    """Tells whether a dose may belong to a line above it that the source does not nest it under."""
+    block = passage.blocks[index]
+    is_point = block.kind == Kind.ITEM or (not block.cells and _ENTRY_LINE.match(text))
+    if not is_point or not states_a_dose(text) or _names_a_drug(text):
         return False
-    items = (tidied(line[bullet.end() :]) for line in lines if (bullet := _BULLET.match(line)))
-    has_lead = any(line.rstrip("* ").endswith(":") for line in lines) or any(map(is_bare, items))
-    return lines[-1][0].isspace() or has_lead
-
-
-def _leads_peers(lead: tuple[int, str], depth: int, text: str) -> bool:
-    """A PDF loses indents, so an item that ends in a colon leads those after it."""
-    return (
-        lead[0] == depth >= 0 and lead[1].endswith(":") and text[:1].islower() and text[-1] != ":"
+    peers = [each.text for each in passage.blocks[:index] if each.subject == block.subject]
+    if any(map(_names_a_drug, block.subject[-1:])):
+        return any(map(is_drug_name, peers))
+    return any(
+        _BARE_NAME.fullmatch(each) or _names_a_drug(each.partition(" ")[0]) for each in peers
     )
 
 
-def _is_label(text: str) -> bool:
-    return 0 < len(text.split()) <= _MAX_LABEL_WORDS and not _NOT_A_STATEMENT.match(text)
-
-
-def _cells(
-    passage: Passage, language: str, labels: tuple[str, ...], before: str
-) -> Iterator[Statement]:
-    for first, *rows in find_tables(passage.text):
-        header = _split(first[0])
-        is_ruled = rows and is_rule(passage.text[first.end() : rows[0].start()])
-        is_continued = "|" in (before[-1:] + passage.text[: first.start()])
-        if not is_ruled and (is_continued or not _looks_like_header(header)):
-            continue
-        for row in rows:
-            name, *cells = _split(row[0])
-            if len(cells) + 1 != len(header) or not name or not all(cells):
-                continue
-            for column, cell in zip(header[1:], cells, strict=True):
-                if len(column.split()) > _MAX_LABEL_WORDS:
-                    continue
-                label = "" if _EMPTY_COLUMN.fullmatch(column) else f"{_in_lower_case(column)}: "
-                text = f"{name} – {label}{cell}"
-                yield Statement(passage, row[0], text, language, Layout.CELL, labels)
-
-
-def _looks_like_header(cells: list[str]) -> bool:
-    """A PDF does not mark it, and a row taken for it would mislabel every other."""
-    is_plain = all(re.fullmatch(r"[^\W\d_a-ząćęłńóśźż][^\d,.;]*", cell) for cell in cells)
-    return is_plain and not polish.is_adjective(polish.head_of(cells[0]))
+def _names_a_drug(text: str) -> bool:
+    return any(map(is_drug_name, words_of(text)))
 
 
 def _in_lower_case(label: str) -> str:
     return label[0].lower() + label[1:] if label[1:2].islower() else label
-
-
-def _split(row: str) -> list[str]:
-    return [tidied(cell) for cell in cells_of(row)]

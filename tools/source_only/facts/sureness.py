@@ -2,6 +2,7 @@
 
 import re
 
+from resources.blocks.model import Kind as BlockKind
 from tools.source_only.facts.definitions import Definition, Kind
 from tools.source_only.facts.statements import Layout
 from tools.source_only.language import polish
@@ -72,12 +73,9 @@ def _is_sound_entry(key: Definition) -> bool:
     if key.statement.layout == Layout.CELL:
         return len(key.meaning.rpartition(": ")[2]) >= _MIN_CELL_CHARS
     # In a book, a line with a colon and no bullet is as often the title of a box.
-    passage, quote = key.statement.passage, key.statement.quote
-    if (
-        passage.page is not None
-        and f"- {quote}" not in passage.text
-        and len(key.clues) < _MIN_CLUES_OF_A_LINE
-    ):
+    passage, start = key.statement.passage, key.statement.start
+    is_line = all(each.kind == BlockKind.PARAGRAPH for each in passage.blocks_in(start, start + 1))
+    if passage.page is not None and is_line and len(key.clues) < _MIN_CLUES_OF_A_LINE:
         return False
     # A second label is the next item, run in.
     return key.statement.passage.page is None or ": " not in key.meaning

@@ -1,0 +1,84 @@
+"""Reads `clinical.toml`: synonyms, abbreviations and what tells medical words apart."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from resources.text.words import is_same_word, stem_of, words_of
+from wolfmed.text import fold
+
+# A word, or an abbreviation with full stops inside: "i.v.".
+TOKEN = re.compile(r"\b[^\W\d_](?:\.[^\W\d_]\b)+|[^\W_]+")
+
+_DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_ASPECTS, _QUALIFIERS, _FILLERS, _MEASURES = (
+    frozenset(stem_of(word, "pl") for word in _DATA[name].split())
+    for name in ("aspects", "qualifiers", "fillers", "measures")
+)
+OPPOSITE_BEGINNINGS: list[list[str]] = [line.split() for line in _DATA["opposite_beginnings"]]
+_PARTS = words_of(_DATA["parts"])
+_DRUG = re.compile(
+    rf"(?:{'|'.join(words_of(_DATA['drug_beginnings']))})(?!k[eo])[a-z]{{5,}}"
+    rf"|(?!witamin|egzamin|regulamin|piramid|.*sterol|.*toksyn)[a-z]*(?:{'|'.join(words_of(_DATA['drug_endings']))})"
+    r"(?:[aeiuy]|ie|i?em|owi|um)?"
+)
+_MIN_DRUG_LETTERS = 7
+
+# The other names of a thing, by the stems of one name.
+Thesaurus = dict[tuple[str, ...], list[str]]
+
+
+def thesaurus_of(groups: Iterable[Sequence[str]]) -> Thesaurus:
+    thesaurus: Thesaurus = defaultdict(list)
+    for names in groups:
+        for name in names:
+            others = thesaurus[key_of(TOKEN.findall(name))]
+            others += [each for each in names if each != name and each not in others]
+    return dict(thesaurus)
+
+
+def key_of(tokens: Iterable[str]) -> tuple[str, ...]:
+    return tuple(stem_of(token, "pl") for token in tokens)
+
+
+SYNONYMS = thesaurus_of(line.split(", ") for line in _DATA["synonyms"].splitlines())
+
+
+def is_aspect(word: str) -> bool:
+    """Tells whether the word says what is asked about a thing, as "dawka" and "objawy" do."""
+    return stem_of(word, "pl") in _ASPECTS
+
+
+def is_qualifier(word: str) -> bool:
+    return stem_of(word, "pl") in _QUALIFIERS
+
+
+def is_filler(word: str) -> bool:
+    return stem_of(word, "pl") in _FILLERS
+
+
+def asks_for_a_number(query: str) -> bool:
+    return any(stem_of(word, "pl") in _MEASURES for word in words_of(query))
+
+
+def is_drug_name(word: str) -> bool:
+    """Tells whether the word is formed as the international names of drugs are."""
+    return len(word) >= _MIN_DRUG_LETTERS and bool(_DRUG.fullmatch(fold(word)))
+
+
+def is_form_of(one: str, other: str) -> bool:
+    """Tells whether two folded words are one, and not two drugs or terms that start alike."""
+    if not is_same_word(one, other):
+        return False
+    if any(stem_of(one, language) == stem_of(other, language) for language in ("pl", "en")):
+        return True
+    are_drugs = is_drug_name(one) and is_drug_name(other)
+    return not are_drugs and keeps_its_parts(one, other) and keeps_its_parts(other, one)
+
+
+def keeps_its_parts(typed: str, other: str) -> bool:
+    """Tells whether the other folded word has each part that gives the typed one its meaning."""
+    typed, other = (word.replace("hyp", "hip") for word in (typed, other))
+    return all(part in other for part in _PARTS if part in typed)
