@@ -13,6 +13,7 @@ from progress import jobs
 from progress.kinds import KINDS
 from progress.models import Event, Job
 from wolfmed.db.retries import DATABASE_LOST
+from wolfmed.scratch import sweep_scratch
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +35,7 @@ def sweep_for_ever() -> None:
     was_cut_off = False
     while True:
         try:
+            sweep_scratch()
             if was_cut_off:
                 # No worker could show life while the database was away.
                 Job.objects.filter(status=Job.Status.RUNNING).update(heartbeat_at=timezone.now())

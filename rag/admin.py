@@ -5,7 +5,11 @@ from django.utils.translation import gettext_lazy as _
 
 from progress import jobs
 from progress.models import Job
+from rag.account_data.admin import UserAdmin
 from rag.models import Run
+from wolfmed.accounts.models import User
+
+admin.site.register(User, UserAdmin)
 
 
 @admin.register(Run)

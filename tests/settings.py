@@ -11,6 +11,8 @@ gc.set_threshold(50_000)
 for name in list(os.environ):
     if name.startswith(("WOLFMED_", "GOOGLE_", "GEMINI_", "OPENAI_", "EMAIL_URL")):
         del os.environ[name]
+# Wolfmed moves `tempfile` under its data folder, where another user's service cannot go.
+os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", tempfile.gettempdir())
 os.environ["WOLFMED_DATA_DIR"] = tempfile.mkdtemp(prefix="wolfmed-tests-")
 # Tests that convert files ask for the `libreoffice` fixture.
 os.environ["WOLFMED_LIBREOFFICE"] = "off"

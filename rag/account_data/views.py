@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rag.account_data.archive import write_archive
-from rag.account_data.deletion import delete_account, next_owners_of
+from rag.account_data.deletion import delete_accounts, next_owners_of
 from resources.library.materials.storage import explaining_full_disk
 from resources.views.materials import Download
 from wolfmed.web.http import StudentRequest
@@ -43,9 +43,9 @@ def delete(request: StudentRequest) -> HttpResponse:
     user, form = request.user, ConfirmationForm(request.POST or None)
     if form.is_valid():
         if form.cleaned_data["email"].lower() == user.email.lower():
-            delete_account(user)
+            delete_accounts([user])
             logout(request)
             messages.success(request, _("Your account is deleted."))
             return redirect("account_login")
         form.add_error("email", _("This is not the e-mail of this account."))
-    return render(request, "accounts/delete.html", {"form": form, "heirs": next_owners_of(user)})
+    return render(request, "accounts/delete.html", {"form": form, "heirs": next_owners_of([user])})

@@ -44,24 +44,44 @@ def find_invitation(secret: str) -> Invitation:
     return invitation
 
 
+def role_kept(user: User, invitation: Invitation) -> Role | None:
+    """Returns the user's role in the invitation's room, unless the link would give them more."""
+    if invitation.room.owner_id == user.pk:
+        return Role.OWNER
+    membership = invitation.room.memberships.filter(user=user).first()
+    if membership and membership.role in (Role.EDITOR, invitation.role):
+        return Role(membership.role)
+    return None
+
+
+@transaction.atomic
 def join(*, user: User, secret: str) -> Room:
-    """Adds the user to the invitation's room. A member keeps the role that they have."""
+    """Gives the user the invitation's role in its room, unless theirs is as high already."""
+    _lock_room(find_invitation(secret).room_id)
+    # It may have been revoked during the wait for the lock.
     invitation = find_invitation(secret)
-    room = invitation.room
-    if room.owner_id != user.pk:
-        room.memberships.get_or_create(user=user, defaults={"role": invitation.role})
-    return room
+    if not role_kept(user, invitation):
+        invitation.room.memberships.update_or_create(user=user, defaults={"role": invitation.role})
+    return invitation.room
 
 
-def set_role(*, user: User, room_id: UUID | str, member_id: int, role: str) -> None:
-    membership = _membership(access_room(user, room_id, Role.OWNER), member_id)
-    membership.role = _member_role(role)
+@transaction.atomic
+def set_role(*, user: User, room_id: UUID | str, member_id: int, role: str) -> bool:
+    """Sets a member's role, and tells whether that revoked any open invitation."""
+    room = access_room(user, room_id, Role.OWNER)
+    _lock_room(room.pk)
+    membership, role = _membership(room, member_id), _member_role(role)
+    is_demoted = membership.role == Role.EDITOR and role == Role.READER
+    membership.role = role
     membership.save(update_fields=["role"])
+    # Or they could be an editor again through a link that they kept.
+    return is_demoted and open_invitations().filter(room=room, role=Role.EDITOR).delete()[0] > 0
 
 
 @transaction.atomic
 def remove_member(*, user: User, room_id: UUID | str, member_id: int) -> None:
     room = access_room(user, room_id, Role.OWNER)
+    _lock_room(room.pk)
     _end_membership(_membership(room, member_id))
     # Or they could come straight back through a link that they kept.
     room.invitations.all().delete()
@@ -73,6 +93,10 @@ def leave(*, user: User, room_id: UUID | str) -> None:
     if room.role == Role.OWNER:
         raise NotAllowed(_("The owner cannot leave a room, only delete it."))
     _end_membership(room.memberships.get(user=user))
+
+
+def _lock_room(room_id: UUID) -> None:
+    one_of(Room.objects.select_for_update(), room_id)
 
 
 def _end_membership(membership: Membership) -> None:

@@ -54,14 +54,16 @@ def revoke(request: StudentRequest, room_id: UUID, invitation_id: UUID) -> HttpR
 def invitation(request: StudentRequest, secret: str) -> HttpResponse:
     if request.method == "POST":
         return redirect(sharing.join(user=request.user, secret=secret))
-    context = {"invitation": sharing.find_invitation(secret)}
+    invitation = sharing.find_invitation(secret)
+    context = {"invitation": invitation, "role_kept": sharing.role_kept(request.user, invitation)}
     return render(request, "sharing/invitation.html", context)
 
 
 @require_POST
 def set_role(request: StudentRequest, room_id: UUID, member_id: int) -> HttpResponse:
     role = request.POST.get("role", "")
-    sharing.set_role(user=request.user, room_id=room_id, member_id=member_id, role=role)
+    if sharing.set_role(user=request.user, room_id=room_id, member_id=member_id, role=role):
+        messages.success(request, _("The role is changed. The links for editors were revoked."))
     return redirect("members", room_id)
 
 

@@ -2,12 +2,12 @@
 
 import os
 import secrets
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
+from wolfmed.settings.data_folder import DATABASE_FILE, prepare_data_folder
 from wolfmed.settings.environment import (
     ASSETS_DIR,
     IN_CHECKOUT,
@@ -33,10 +33,7 @@ DATA_DIR = (
     .expanduser()
     .resolve()
 )
-with suppress(OSError):
-    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-if not (os.access(DATA_DIR, os.W_OK) and DATA_DIR.is_dir()):
-    raise ImproperlyConfigured(f"WOLFMED_DATA_DIR must be a folder to write in: {DATA_DIR} is not.")
+prepare_data_folder(DATA_DIR, has_database=EMBEDDED)
 
 
 def _stored_secret_key() -> str:
@@ -71,7 +68,7 @@ if EMBEDDED:
     DATABASES = {
         "default": {
             "ENGINE": "wolfmed.db.sqlite",
-            "NAME": DATA_DIR / "wolfmed.sqlite3",
+            "NAME": DATA_DIR / DATABASE_FILE,
             "OPTIONS": {
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
                 "transaction_mode": "IMMEDIATE",

@@ -8,6 +8,8 @@ from wolfmed.settings.deployment import DATA_DIR
 from wolfmed.settings.environment import address, required, text
 
 MEDIA_ROOT = DATA_DIR / "files"
+FILE_UPLOAD_PERMISSIONS = 0o600
+FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 
 if _bucket := text("WOLFMED_S3_BUCKET"):
     if not find_spec("storages"):

@@ -15,6 +15,7 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+from tempfile import gettempdir
 from typing import IO, Any, Self
 
 from django.conf import settings
@@ -30,6 +31,8 @@ _START = (
     "import sys; sys.path.insert(0, sys.argv[1]); "
     "from resources.extraction.sandbox.child import serve; serve()"
 )
+# NumPy and OpenCV would reserve memory for each core, which counts against the limit.
+_ONE_CORE = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 
 
 class Children:
@@ -62,8 +65,7 @@ class Children:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            # NumPy and OpenCV would reserve memory for each core, which counts against the limit.
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"},
+            env=os.environ | _ONE_CORE | {"TMPDIR": gettempdir()},
             start_new_session=self._own_groups,
         )
         self._processes.append(process)

@@ -102,7 +102,8 @@ class Postgres(Service):
 @contextmanager
 def private(kind):
     with ExitStack() as stack:
-        service = kind(stack.enter_context(tempfile.TemporaryDirectory()))
+        folder = tempfile.TemporaryDirectory(dir=os.environ.get("PYTEST_DEBUG_TEMPROOT"))
+        service = kind(stack.enter_context(folder))
         stack.callback(service.kill)
         service.start()
         yield service

@@ -90,3 +90,35 @@ def test_someone_removed_loses_everything_at_once(link, signed_in, shared, stude
     assert client.get(waiting.thread.get_absolute_url()).status_code == 404
     assert "tajna" not in client.get(Citation(note.uri, "Leki", None, "Dawka leku").url).text
     assert client.post(link).status_code == 404
+
+
+def link_for(role, owner, room):
+    return sharing.invite(user=owner, room_id=room.pk, role=role, days=7).get_absolute_url()
+
+
+def test_a_demoted_editor_cannot_come_back_as_an_editor(link, signed_in, shared, student, stranger):
+    client, old_link = client_of(stranger), link_for("editor", student, shared)
+    client.post(old_link)
+    demote = reverse("member_role", args=[shared.pk, shared.memberships.get().pk])
+    assert "were revoked" in signed_in.post(demote, {"role": "reader"}, follow=True).text
+    assert client.post(old_link).status_code == 404
+    client.post(reverse("room_leave", args=[shared.pk]))
+    assert client.post(old_link).status_code == 404
+    client.post(link)
+    assert roles(stranger) == ["reader"]
+
+
+@pytest.mark.parametrize(
+    ("held", "offered", "told", "given"),
+    [
+        ("reader", "editor", "add your own files", "editor"),
+        ("reader", "reader", "your role stays: Reader", "reader"),
+        ("editor", "reader", "your role stays: Editor", "editor"),
+    ],
+)
+def test_a_member_gets_what_the_link_says(shared, student, stranger, held, offered, told, given):
+    shared.memberships.create(user=stranger, role=held)
+    client, link = client_of(stranger), link_for(offered, student, shared)
+    assert told in client.get(link).text
+    client.post(link)
+    assert roles(stranger) == [given]

@@ -1,9 +1,14 @@
 """An Anki package. Ids never change, so importing it again updates the notes."""
 
+import sqlite3
+import time
 import zlib
 from collections.abc import Iterator
+from contextlib import closing
 from io import BytesIO
+from itertools import count
 from string import ascii_uppercase
+from zipfile import ZipFile
 
 import genanki
 from django.template.defaultfilters import linebreaksbr
@@ -35,9 +40,18 @@ def anki_package(collection: Test | Deck, site: str) -> bytes:
         fields = [linebreaksbr(front), linebreaksbr(back), _source(citation, site)]
         fields = [str(field).translate(_ANKI_MARKUP) for field in fields]
         deck.add_note(genanki.Note(_NOTE_TYPE, fields, guid=genanki.guid_for("wolfmed", note_id)))
-    package = BytesIO()
-    genanki.Package(deck).write_to_file(package)
-    return package.getvalue()
+    return _zipped(genanki.Package(deck))
+
+
+def _zipped(package: genanki.Package) -> bytes:
+    """Writes the package in memory, as genanki's own writer leaves a copy of the deck on disk."""
+    now, file = time.time(), BytesIO()
+    with closing(sqlite3.connect(":memory:")) as database, ZipFile(file, "w") as archive:
+        package.write_to_db(database.cursor(), now, count(int(now * 1000)))
+        database.commit()
+        archive.writestr("collection.anki2", database.serialize())
+        archive.writestr("media", "{}")
+    return file.getvalue()
 
 
 def _notes(collection: Test | Deck) -> Iterator[tuple[str, str, str, Citation | None]]:
