@@ -83,6 +83,8 @@ def make_text(chance):
 def photograph(text, font, dpi, chance):
     """Prints the text at 10 to 12 points, then tilts, blurs, samples and compresses it."""
     face = ImageFont.truetype(font, round(chance.uniform(10, 12) * 400 / 72))
+    if any(bytes(face.getmask(sign)) == bytes(face.getmask("\uffff")) for sign in "≤≥µ¾×ł"):
+        sys.exit(f"{font} lacks a sign that the lines need.")
     width = max(round(face.getlength(line)) for line in text.splitlines()) + 200
     page = Image.new("L", (width, round(face.size * 1.4 * LINES_A_PAGE) + 160), 240)
     for index, line in enumerate(text.splitlines()):

@@ -12,10 +12,13 @@ MIN_CONFIDENCE = 0.8
 _SMALL = "⁰¹²³⁴-⁹"
 _DIGIT = rf"[\d¼½¾{_SMALL}]"
 _PREFIXED_UNIT = r"[mµn](?:g|l|mol)\b"
+# What is left of ¾ or ¼ before "tabletki".
+_PORTIONS = "tab|amp|kaps|caps|czop|sasz|fiol|łyż|szkl|daw"
+_LONE_SHARE = rf"(?<!\d )[%/](?= (?:{_PORTIONS}))"
 # Wider than a quantity, so as to take in a misread one: any word with a digit, letters that stand
 # for digits before a unit, and a unit alone, as in a table's header or after a line break.
 _WORD = (
-    rf"[^\s\d]{{0,30}}{_DIGIT}\S*|[OolIS|,.]{{1,4}} ?{_PREFIXED_UNIT}|O ?g\b"
+    rf"[^\s\d]{{0,30}}{_DIGIT}\S*|[OolIS|,.]{{1,4}} ?{_PREFIXED_UNIT}|O ?g\b|{_LONE_SHARE}"
     rf"|[(\[]?{_PREFIXED_UNIT}\S*"
 )
 _SIGN = "[<>≤≥±~≈=+×x·/–—-]"
@@ -34,14 +37,12 @@ _MISREADINGS = {
     "lost power": r"[×x·*] ?10(?:\d{0,2}/|[°'’\"”*?%]|[1-9](?![\d.,]| ?[mµ]?[gl]\b))",
     "lost power of a count": r"(?<![\d.,])10(?:(?:[369]|12)/[^\d\sm]|\d/[lLI1]\b|[°'’\"”*?]/|⁰)",
     "stray small digit": rf"(?<![\w⁻])[{_SMALL}₀-₉]|(?<!10)(?<=\d)[{_SMALL}]|[{_SMALL}]\d|\d[₀-₉]",
-    "µ as another letter": r"\d ?(?:(?![mµnkd]g|pg/)[^\s\d]g\b|[^\s\d][µu]g\b|[^\s\dmµn]mol)",
+    "µ as another letter": r"\d ?(?:(?![mµnkd]g|pg/m[lL])[^\s\d]g\b|[^\s\d][µu]g\b|[^\s\dmµn]mol)",
     "unit with a digit": r"\d ?(?:[mµ][q9]\b|m[1I|](?!\w)|rn[gl]\b)|[^\W\d]/\w?[1|]$",
 }
 _MALFORMED = re.compile("|".join(_MISREADINGS.values()))
 # A share of a tablet or a spoon, whose fraction the model takes for a whole number: ¼ for 14.
-_PORTION = re.compile(
-    r"1?[13]\d{1,2} (?:tab|amp|kaps|caps|czop|sasz|fiol|łyż|szkl|daw)(?!\w*(?:ek|ów)\b)"
-)
+_PORTION = re.compile(rf"(?:1?[13]\d{{1,2}}|[%/]) (?:{_PORTIONS})(?!\w*(?:ek|ów)\b)")
 # Litres, whose letter the model takes for another in many fonts. It can mean nothing else here.
 _LITRE = re.compile(
     rf"(?:(?<=mol/)|(?<=[gqU{_SMALL}]/)|(?<=g/[dm])|(?<=\d m)|(?<=\dm))"

@@ -16,6 +16,7 @@ from resources.extraction.ocr.reading import Reading
 _MIN_CONFIDENCE = 0.6
 _POWER = re.compile(r"(?<![\d.,])10(-?\d{1,2})?(?![.,]?\d|[°%⁰¹²³⁴-⁹⁻])")
 _LAST_DIGIT = re.compile(r"(?<=\d)\d(?!\d)")
+_LONE_DIGIT = re.compile(r"(?<!\S)[13](?= )")
 _FRACTION = re.compile(r"(\d)?([½¼¾])")
 # A fraction with a whole number before it is wider than this many times its height.
 _MIXED_WIDTH = 1.45
@@ -47,6 +48,12 @@ def check_small_digits(reading: Reading, picture: Pixels) -> Reading:
     for match in _LAST_DIGIT.finditer(text):
         if _raised_between(blots, places[match.start() - 1], places[match.start()] + 6):
             confidences[match.start()] = 0
+    # A fraction read as its numerator. No digit is wider than it is tall.
+    for match in _LONE_DIGIT.finditer(text):
+        if own := _blots_at(blots, [places[match.start()]]):
+            left, top, right, bottom = _around(own)
+            if right - left > bottom - top:
+                confidences[match.start()] = 0
     for match in _FRACTION.finditer(text):
         # The model has not learnt ¼ and ¾, so that it is right about them only by luck.
         if match[2] != "½" or not _is_half(grey, blots, places[match.start() : match.end()]):
@@ -73,13 +80,7 @@ def _raised_between(blots: list[_Blot], after: float, before: float) -> _Blot | 
 
 def _is_half(grey: Pixels, blots: list[_Blot], places: list[float]) -> bool:
     """Tells whether the ink ends in a small 2, and is as wide as the characters read from it."""
-    own = [
-        blot
-        for blot in blots
-        if blot.left < places[-1] + 14
-        and blot.right > places[0] - 8
-        and blot.bottom - blot.top > LINE_HEIGHT / 6
-    ]
+    own = _blots_at(blots, places)
     if not own:
         return False
     whole, last = _around(own), max(own, key=lambda blot: blot.right)
@@ -90,6 +91,17 @@ def _is_half(grey: Pixels, blots: list[_Blot], places: list[float]) -> bool:
     top = max(last.top, whole.bottom - round(0.62 * height))
     left = max(last.left, last.right - round(0.5 * height))
     return _read(grey, _Blot(left, top, last.right, whole.bottom)) == "2"
+
+
+def _blots_at(blots: list[_Blot], places: list[float]) -> list[_Blot]:
+    """Returns the ink of the characters at these places, without specks."""
+    return [
+        blot
+        for blot in blots
+        if blot.left < places[-1] + 14
+        and blot.right > places[0] - 8
+        and blot.bottom - blot.top > LINE_HEIGHT / 6
+    ]
 
 
 def _around(blots: list[_Blot]) -> _Blot:

@@ -75,7 +75,7 @@ def test_another_spelling_of_the_same_value_agrees(first, second):
             "2;5 mg",
         ),
         *("4 × 109/1", "109/l", "4 × 10/l", "4 × 10°/l", "½4", "11/2", "500³"),
-        *("50 ug", "50 ag", "50 pg", "5 mq", "5 umol/l", "5 mg/d1"),
+        *("50 ug", "50 ag", "50 pg", "5 pg/kg/min", "5 mq", "5 umol/l", "5 mg/d1"),
     ],
 )
 def test_a_malformed_quantity_is_unsure_though_both_readings_agree(seen):
@@ -84,6 +84,7 @@ def test_a_malformed_quantity_is_unsure_though_both_readings_agree(seen):
 
 def test_a_whole_number_that_may_be_a_share_of_a_tablet_is_unsure():
     assert unsure("po 14 tabletki, czyli 14 mg") == ["14"]
+    assert unsure("po % tabletki, czyli 5 % dawki") == ["%"]
 
 
 def test_one_reading_must_be_confident_and_neither_belied_by_the_ink():
