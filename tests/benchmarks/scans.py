@@ -142,7 +142,7 @@ def read(image):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--lines", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--seed", type=int, default=3)
     parser.add_argument("--font", nargs="+", default=FONTS)
     options = parser.parse_args()
     chance, counts = random.Random(options.seed), Counter()
