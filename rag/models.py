@@ -1,3 +1,4 @@
+import json
 import uuid
 
 from django.conf import settings
@@ -68,6 +69,8 @@ class Run(models.Model):
     answer = models.JSONField(default=dict, blank=True)
     artifacts = models.JSONField(default=list, blank=True)
     notices = models.JSONField(_("notices"), default=list, blank=True)
+    # When there was nothing new to ask: the ids of her unanswered and missed questions.
+    offered_questions = models.JSONField(default=list, blank=True)
     # Every document whose text could have shaped the answer.
     read_uris = models.JSONField(default=list, blank=True)
     error = models.TextField(_("error"), blank=True)
@@ -95,6 +98,10 @@ class Run(models.Model):
     @property
     def saved_artifacts(self) -> list[Artifact]:
         return [Artifact(**artifact) for artifact in self.artifacts]
+
+    @property
+    def chips_json(self) -> str:
+        return json.dumps(self.chips)
 
     @property
     def can_retry(self) -> bool:

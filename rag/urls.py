@@ -14,6 +14,7 @@ urlpatterns = [
     path("runs/<uuid:run_id>/", runs.show, name="run"),
     path("runs/<uuid:run_id>/stop/", runs.stop, name="run_stop"),
     path("runs/<uuid:run_id>/retry/", runs.retry, name="run_retry"),
+    path("runs/<uuid:run_id>/practise/", practice.practise_offered, name="run_practise"),
     path("practise/", practice.practise_section, name="practise_section"),
     path("api/mcp/resources", resource_list, name="resource_list"),
     path("api/v1/", include("rag.api.urls")),

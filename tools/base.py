@@ -3,13 +3,23 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
+from uuid import UUID
 
 from django_stubs_ext import StrOrPromise
 
 from resources.scope import Scope
 from tools.parameters import Arguments
 from wolfmed.accounts.models import User
+from wolfmed.errors import UserError
 from wolfmed.llm.client import ModelClient
+
+
+class NoNewQuestions(UserError):
+    """The text gave no new question, but the student has earlier ones on it still to learn."""
+
+    def __init__(self, message: str, question_ids: list[UUID]) -> None:
+        super().__init__(message)
+        self.question_ids = question_ids
 
 
 class ToolReporter(Protocol):
@@ -33,6 +43,8 @@ class ToolContext:
     request: str
     # The same when work is repeated after a crash: seed chance with it, and save once for it.
     key: str
+    # The answer before this prompt, if a tool that works on it was asked for.
+    last_answer: str = ""
 
 
 @dataclass(frozen=True)

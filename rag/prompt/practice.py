@@ -25,7 +25,7 @@ def practice_prompt(resource: Resource, heading: str, pages: range) -> tuple[str
             _("“%(title)s” has changed, and this section is no longer in it.")
             % {"title": resource.title}
         )
-    name = " ".join(heading.translate(_NO_QUOTES).split())[:200]
+    name = " ".join(heading.rpartition(" › ")[2].translate(_NO_QUOTES).split())[:200]
     chip = f"@{resource.title}"
     # With no model a section soon runs dry, and only a topic may fill up from the text around it.
     if get_provider() is None and subject_words(name):
@@ -43,7 +43,8 @@ def _section(resource: Resource, heading: str, pages: range) -> list[Passage]:
         on_pages = [passage for passage in run if not pages or (passage.page or 0) in pages]
         if not heading:
             found += on_pages if pages or not title else []
-        elif title == heading and on_pages:
+        # An older citation holds only the last heading of the trail.
+        elif (title == heading or title.endswith(f" › {heading}")) and on_pages:
             found += run
     return found
 

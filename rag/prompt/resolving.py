@@ -28,7 +28,7 @@ class ResolvedPrompt:
     text: str
     # The student's words, without commands and arguments, and with titles for references.
     question: str
-    # The same without the titles.
+    # The same without the titles, and without limits such as "ze stron 3-5".
     request: str
     attached: tuple[Resource, ...]
     picked: tuple[Resource, ...]
@@ -65,8 +65,9 @@ def resolve_prompt(
     chosen = [(text[span.start], resource) for span, resource in scan.references.items()]
     chosen = list(dict.fromkeys(chosen + _pinned(user, pins)))
     require_few_references(len(chosen))
+    scan.read_limits_in_words(has_files=bool(chosen))
     titles = {span: resource.title for span, resource in scan.references.items()}
-    question = _words(text, scan.spans, titles)
+    question = _words(text, [span for span in scan.spans if span.kind != "limit"], titles)
     if not question and not scan.commands:
         raise UserError(_("Write a question first, or type / to choose a tool."))
     commands = [command.checked() for command in scan.commands]

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from rag.prompt.commands import TypedCommand, read_command
+from rag.prompt.limits import limits_in_words
 from rag.prompt.references import (
     ATTACH,
     CLOSING_PUNCTUATION,
@@ -16,11 +17,12 @@ from rag.prompt.references import (
 )
 from resources.schemes.base import Resource
 from resources.text.units import read_unit
+from tools.catalog import tlumacz
 from tools.core.arguments import takes_bare
 from wolfmed.errors import LimitExceeded, UserError
 from wolfmed.text import fold
 
-Kind = Literal["attached", "picked", "command", "argument"]
+Kind = Literal["attached", "picked", "command", "argument", "limit"]
 
 _MARK = re.compile(r"\b(?:https?://|www\.)\S+|(?P<sign>[@#/])|\b(?P<name>[^\W\d]\w{0,30}) ?=")
 _OPENERS = "([{\"'„“«,;?!"
@@ -29,6 +31,7 @@ _WORD = re.compile(r"\S{1,300}")
 _QUOTED = re.compile(QUOTED)
 _SPACED_RANGE = re.compile(r"\d+(?: ?[-–—] ?\d+)?(?:,\d+(?:[-–—]\d+)?|, \d+[-–—]\d+)*(?![-–—\w])")
 _PLAIN_VALUE = re.compile(r" ?\w+\s(?!=)")
+_MAX_LIMIT_CHARS = 40
 _LIMITS = {"pages": "pages", "strony": "pages", "chapter": "chapter", "rozdzial": "chapter"}
 
 
@@ -59,6 +62,22 @@ class Scan:
         while mark := _MARK.search(text, position):
             end = self._read(mark)
             position = self._read_bare_arguments(mark.start(), end) if end else mark.end()
+        self.spans.sort()
+
+    def read_limits_in_words(self, *, has_files: bool) -> None:
+        """Adds limits such as "ze stron 3-5". One that is typed as `pages=` wins."""
+        translates = any(command.tool == tlumacz.TOOL for command in self.commands)
+        if not has_files and (translates or tlumacz.is_asked_for(self._text)):
+            # Her words are the text to translate.
+            return
+        words = self._text
+        for start, end, _kind in self.spans:
+            words = words[:start] + "\0" * (end - start) + words[end:]
+        typed = set(self.limits)
+        for kind, value, start, end in limits_in_words(words):
+            if kind not in typed:
+                self.limits[kind] = ",".join(filter(None, (self.limits.get(kind), value)))
+                self._add(start, end, "limit")
         self.spans.sort()
 
     def _read(self, mark: re.Match[str]) -> int | None:
@@ -143,8 +162,14 @@ class Scan:
             if not takes_bare(command.tool, word):
                 break
             # "/utworz 5 mg morfiny" asks about a dose, and not for five questions.
-            if word.isdigit() and read_unit(self._text, gap.end() + len(word))[0].split("/")[0]:
+            if word.isdigit() and self._unit_follows(gap.end() + len(word)):
                 break
             command.bare.append(word)
             end = self._add(gap.end(), gap.end() + len(word), "argument")
         return end
+
+    def _unit_follows(self, start: int) -> bool:
+        # In "/utworz 5 s. 3-5" the "s." is not seconds.
+        following = limits_in_words(self._text[start : start + _MAX_LIMIT_CHARS].lstrip())
+        is_unit = bool(read_unit(self._text, start)[0].split("/")[0])
+        return is_unit and all(limit.start for limit in following)

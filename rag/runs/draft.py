@@ -37,13 +37,14 @@ class Draft:
         self._html: list[str] = []
 
     def begin_turn(self) -> None:
+        self._progress.wait_for_model()
         if self.raw.strip():
             self.raw = self.raw.rstrip() + "\n\n"
         self._turn_start = len(self.raw)
 
     def add(self, text: str) -> None:
         self.raw += text
-        if self._progress.stage == "searching":
+        if self._progress.awaits_model:
             self._progress.enter("executing", brief=True)
 
     def discard_turn(self) -> None:

@@ -16,7 +16,6 @@ class History:
     messages: tuple[Message, ...] = ()
     read_uris: frozenset[str] = frozenset()
     last_question: str = ""
-    has_artifacts: bool = False
     # The earliest first.
     questions: tuple[str, ...] = ()
 
@@ -45,7 +44,6 @@ def history_before(run: Run, scope: Scope, max_chars: int) -> History:
         messages=tuple(messages),
         read_uris=frozenset(read_uris),
         last_question=next((turn.question for turn in earlier if turn.question), ""),
-        has_artifacts=any(turn.artifacts for turn in earlier),
         questions=tuple(turn.question for turn in reversed(earlier) if turn.question),
     )
 

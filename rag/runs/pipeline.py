@@ -15,10 +15,10 @@ from rag.prompt.resolving import ResolvedPrompt, resolve_prompt
 from rag.runs import context
 from rag.runs.conversation import Conversation
 from rag.runs.draft import Draft
-from rag.runs.false_saves import without_false_saves
 from rag.runs.history import history_before
 from rag.runs.instructions import opening_message
 from rag.runs.record import RunRecord
+from rag.runs.scoping import Reading, read_in_thread
 from rag.runs.stages import RunProgress
 from rag.runs.toolbox import Toolbox
 from rag.source_only.answering import excerpt_answer
@@ -26,13 +26,9 @@ from rag.source_only.intents import commands_in_words
 from resources.citations.markers import check_markers
 from resources.citations.sources import SourceList
 from resources.citations.text import GENERAL_START, CitedText
-from resources.models import Room
 from resources.passages import Passage
-from resources.registry import list_resources
-from resources.scope import Scope
-from resources.text.requests import asks_a_question
+from resources.text.requests import asks_a_question, subject_words
 from tools.base import ToolContext
-from wolfmed.accounts.models import User
 from wolfmed.errors import NotFound, UserError
 from wolfmed.llm.client import ModelClient
 from wolfmed.llm.errors import BadReply, ModelRefused
@@ -56,27 +52,19 @@ def execute_run(job: Job, reporter: Reporter) -> None:
         user=job.owner, room=run.thread.room, text=run.prompt, chips=run.chips, pins=run.pins
     )
     progress.enter("resolving", brief=True)
-    RunExecutor(run, prompt, scope_of(job.owner, run.thread.room, prompt), progress).answer()
-
-
-def scope_of(user: User, room: Room, prompt: ResolvedPrompt) -> Scope:
-    searchable = prompt.picked or tuple(list_resources(user, room))
-    return Scope(
-        room=room,
-        searchable=tuple({r.uri: r for r in (*searchable, *prompt.attached)}.values()),
-        attached=prompt.attached,
-        picked=prompt.picked,
-        pages=prompt.pages,
-        chapter=prompt.chapter,
-    )
+    RunExecutor(run, prompt, read_in_thread(run, prompt), progress).answer()
 
 
 class RunExecutor:
     def __init__(
-        self, run: Run, prompt: ResolvedPrompt, scope: Scope, progress: RunProgress
+        self, run: Run, prompt: ResolvedPrompt, reading: Reading, progress: RunProgress
     ) -> None:
+        scope = reading.scope
         self.prompt, self.scope, self.progress = prompt, scope, progress
         self.record = RunRecord(run)
+        for notice in reading.notices:
+            self.record.add_notice(notice)
+            progress.log(notice)
         self.sources = SourceList()
         self.draft = Draft(progress, self.record, self.sources)
         self.model = self._model_client()
@@ -89,9 +77,11 @@ class RunExecutor:
         if self.model is None and not self.commands:
             self.commands = commands_in_words(prompt.request)
         # A bare "/quiz" is about whatever was asked last.
-        request = prompt.request or ("" if scope.chosen else self.history.last_question)
+        request = prompt.request
+        if reading.topic and not (reading.last_answer or subject_words(request)):
+            request = f"{request} {reading.topic}".strip()
         tool_context = ToolContext(
-            run.thread.owner, scope, self.model, progress, request, key=str(run.pk)
+            run.thread.owner, scope, self.model, progress, request, str(run.pk), reading.last_answer
         )
         self.toolbox = Toolbox(tool_context, self.commands, progress, self.record)
 
@@ -224,13 +214,12 @@ class RunExecutor:
 
     def _checked_answer(self, raw: str) -> CitedText:
         made_something = bool(self.record.run.artifacts)
-        if self.toolbox.failures or not (made_something or self.history.has_artifacts):
-            truthful = without_false_saves(raw)
-            if truthful != raw and not self.toolbox.failures:
-                self.record.add_notice(_("Nothing was saved. Type / to name the tool you want."))
-            raw = truthful
+        # The model may say that it saved something. Only the tools' results count.
+        is_settled = made_something or self.toolbox.failures
+        if not is_settled and commands_in_words(self.prompt.request):
+            self.record.add_notice(_("Nothing was saved. Type / to name the tool you want."))
         answer = check_markers(raw, self.sources)
-        is_explained = answer.citations or made_something or self.toolbox.failures
+        is_explained = answer.citations or is_settled
         if answer.text and not is_explained and GENERAL_START not in answer.text:
             self.record.add_notice(_("Nothing in this answer is backed by a quote from a source."))
         return answer

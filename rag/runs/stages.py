@@ -23,12 +23,18 @@ class RunProgress:
     def __init__(self, reporter: Reporter) -> None:
         self._reporter = reporter
         self.stage = "idle"
+        self.awaits_model = False
 
     def enter(self, stage: str, *, brief: bool = False, **names: str) -> None:
         """Starts a stage. A brief one has no slow work, so it is sent with the next event."""
         percent, message = STAGES[stage]
-        self.stage = stage
+        self.stage, self.awaits_model = stage, False
         self._reporter.progress(stage, percent, str(message) % names, brief=brief, **names)
+
+    def wait_for_model(self) -> None:
+        """Says, within the current stage, that the next move is the model's."""
+        self.awaits_model = True
+        self._reporter.progress(self.stage, 0, str(_("Waiting for the model...")), brief=True)
 
     def advance(self, done: int, total: int) -> None:
         start, message = STAGES["executing"]

@@ -105,7 +105,7 @@ def retry_run(*, user: User, run: Run, source_only: bool = False) -> None:
     _lock_user(user)
     run.refresh_from_db(fields=["status", "job"])
     if run.can_retry:
-        run.source_only = source_only
+        run.source_only, run.offered_questions = source_only, []
         run.answer, run.notices, run.log, run.error, run.ended_at = {}, [], [], "", None
         jobs.enqueue(_create_job(run, user))
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from rag.prompt.commands import Command
 from rag.runs.record import RunRecord
 from rag.runs.stages import RunProgress
-from tools.base import Tool, ToolContext, ToolOutcome
+from tools.base import NoNewQuestions, Tool, ToolContext, ToolOutcome
 from tools.registry import run_tool
 from wolfmed.errors import UserError
 from wolfmed.llm.errors import ModelMisconfigured, OutOfTime, QuotaExhausted
@@ -86,6 +86,8 @@ class Toolbox:
             raise
         except UserError as error:
             self._note_failure(tool, str(error))
+            if isinstance(error, NoNewQuestions):
+                self._record.save(offered_questions=list(map(str, error.question_ids)))
             raise
         except Exception:
             logger.exception("The tool %s crashed", tool.function)

@@ -3,32 +3,71 @@
 import re
 
 from rag.prompt.commands import Command
-from resources.text.requests import MAKE_VERBS
+from resources.text.requests import GIVE_VERBS, MAKE_VERBS
 from tools.core.arguments import takes_bare, typed_arguments
 from tools.registry import by_command
 from wolfmed.text import fold
 
-_MAKE = rf"\b(?:{MAKE_VERBS})\b"
-_FEW_WORDS = r"(?:\s+[^\s\d]+){0,3}?\s+(?:(\d{1,9})\s+(?:\w+\s+){0,2}?)?"
+_COUNT = r"(?:(?P<count>\d{1,9})\s+(?:\w+\s+){0,2}?)?"
+_MAKE = rf"\b(?:{MAKE_VERBS})\b(?:\s+[^\s\d]+){{0,3}}?\s+"
+# "Daj" and "proszę" also ask for answers, so what is wanted must follow at once.
+_GIVE = (
+    rf"(?:^|\b(?:{GIVE_VERBS})\s+)"
+    r"(?:(?:mi|me|o|a|an|some|jakis|jakies|kilka|pare|jeszcze|more|wiecej|kolejn\w+|now[ey]\w*"
+    r"|krotk\w+|szybk\w+|short|quick|another|new)\s+){0,3}"
+)
+# A test that is only named may be a clinical one: "test Coombsa", "pytania do pacjenta".
+_ON = r"(?=\s*$|\s*[.!,]|\s+(?:ze?|o|na temat|on|about|from|prosze|please)\b)"
+_ASK_ME = (
+    r"\b(?:(?:prze|od)pyt(?:aj|asz|ac)|(?:mnie|mie) (?:prze|od)pyt\w+"
+    r"|(?:sprawdz|przetestuj) (?:mnie|moja wiedze)|(?:quiz|test|ask) me)\b"
+)
+
+
+def _asking_for(noun: str, *others: str) -> re.Pattern[str]:
+    wanted = rf"(?:(?P<make>{_MAKE})|{_GIVE}){_COUNT}(?:{noun})\b(?(make)|(?(count)|{_ON}))"
+    return re.compile("|".join([wanted, *others]))
+
+
+_POLITE = r"(?:^|[.?!,]\s*|\b(?:i|and|prosze|please|mozesz|you)\s+)(?:mi\s+)?"
 _PHRASES = {
-    "quiz": re.compile(rf"{_MAKE}{_FEW_WORDS}quiz"),
-    "flashcards": re.compile(rf"{_MAKE}{_FEW_WORDS}(?:fisz|flashcard|cards\b)"),
-    "utworz": re.compile(rf"{_MAKE}{_FEW_WORDS}(?:pyta[nń]|questions?\b|test\b)"),
-    "podsumuj": re.compile(r"^(?:podsumuj|stresc|summari[sz]e)\b()"),
-    "tlumacz": re.compile(r"^(?:przetlumacz|translate)\b()"),
+    "quiz": _asking_for(r"quiz\w*|kartkowk\w+"),
+    "flashcards": _asking_for(r"fisz\w+|flash ?cards?|cards"),
+    # "Pytanie: …" opens a question of her own, so the singular needs a verb of making.
+    "utworz": _asking_for(
+        r"pytan(?:ia)?|questions|mcqs?|test(?:y|u|ow)?|sprawdzian|(?(make)(?:pytanie|question)|(?!))"
+    ),
+    "podsumuj": _asking_for(
+        r"streszczeni\w+|podsumowani\w+|summary",
+        rf"{_POLITE}(?:podsumuj|podsumowac|stresc|strescic|summari[sz]e)\b",
+    ),
+    "tlumacz": re.compile(rf"{_POLITE}(?:przetlumacz(?:yc)?|translate)\b(?P<count>)"),
 }
 _CLAUSE_END = re.compile(r"[.?!,;\n]|\b(?:and|then|i|oraz|potem)\b(?!\s+make\b)")
 # "Napisz, jak wykonać test Allena" and "how do I make a test?" ask for an answer.
-_ASKING = re.compile(r"\b(?:how|what|why|jak|czym|odpowiedz|answer)\b")
+_ASKING = re.compile(r"\b(?:how|what|why|when|jak\w*(?<!jakis)(?<!jakies)|czym|kiedy|o co|nie)\b")
+_ANSWERING = re.compile(r"\b(?:odpowiedz|answer)\b")
+_MAX_QUIZ_QUESTIONS = 10
 
 
 def commands_in_words(request: str) -> list[Command]:
-    commands = []
+    folded = fold(request)
+    counts: dict[str, str] = {}
     for word, phrase in _PHRASES.items():
-        if (found := phrase.search(fold(request))) and (tool := by_command(word)):
-            clause = _CLAUSE_END.split(found.string[: found.end()])[-1]
-            if not found[1] and _ASKING.search(clause):
-                continue
-            count = [found[1]] if found[1] and takes_bare(tool, found[1]) else []
-            commands.append(Command(tool, typed_arguments(tool, {}, count)))
+        if (found := phrase.search(folded)) and (found["count"] or _is_an_order(found)):
+            counts[word] = found["count"] or ""
+    if "utworz" not in counts and (found := re.search(_ASK_ME, folded)) and _is_an_order(found):
+        number = re.search(r"\b(\d{1,9})\s+(?:\w+\s+)?(?:pytan|question)", folded)
+        count = number[1] if number else ""
+        counts["utworz" if int(count or 0) > _MAX_QUIZ_QUESTIONS else "quiz"] = count
+    commands = []
+    for word, count in counts.items():
+        if tool := by_command(word):
+            bare = [count] if takes_bare(tool, count) else []
+            commands.append(Command(tool, typed_arguments(tool, {}, bare)))
     return commands
+
+
+def _is_an_order(found: re.Match[str]) -> bool:
+    clause = _CLAUSE_END.split(found.string[: found.end()])[-1]
+    return not (_ASKING.search(clause) or _ANSWERING.search(clause))

@@ -1,6 +1,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -53,5 +54,9 @@ def stop(request: StudentRequest, run_id: UUID) -> HttpResponse:
 @require_POST
 def retry(request: StudentRequest, run_id: UUID) -> HttpResponse:
     run = access_run(request.user, run_id)
-    retry_run(user=request.user, run=run, source_only="source_only" in request.POST)
+    source_only = "source_only" in request.POST
+    with transaction.atomic():
+        if source_only and not run.source_only and run.status == Run.Status.RUNNING:
+            stop_run(run)
+        retry_run(user=request.user, run=run, source_only=source_only)
     return _cell(request, run)

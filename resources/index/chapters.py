@@ -15,6 +15,8 @@ _NUMBERED = re.compile(
     r"(?:(?:rozdzial|rozdz|chapter|ch|czesc|part|dzial|section|temat|wyklad|lecture)\b\.? *)?"
     r"(?:([0-9]{1,4}(?:\.[0-9]{1,4})*|[ivx]{1,6}(?=[.:)]|$| [-–]))\b)?"
 )
+_NUMBER = r"[0-9]{1,3}(?:\.[0-9]{1,3})*|[ivx]{1,6}"
+_NUMBERS = re.compile(rf"({_NUMBER})(?:-({_NUMBER}))?")
 _ROMAN = {"i": 1, "v": 5, "x": 10}
 _MAX_TITLES_LISTED = 6
 
@@ -41,6 +43,21 @@ def sections_of(uri: str, chapters: Sequence[Chapter], passage_count: int) -> li
         positions = range(chapter.position, min(max(end, chapter.position + 1), passage_count))
         sections.append(Section(uri, chapter.title, chapter.level, positions))
     return sections[::-1]
+
+
+def chapter_names(chapters: str) -> list[str]:
+    """Returns each number of a list such as "2-4,7". Anything else is one chapter's name."""
+    names = []
+    for part in chapters.lower().split(","):
+        if not (found := _NUMBERS.fullmatch(part.strip())):
+            return [chapters]
+        first, last = _arabic(found[1]), _arabic(found[2] or found[1])
+        stem, dot, start = first.rpartition(".")
+        end = last.removeprefix(stem + dot)
+        if not end.isdecimal() or int(end) < int(start):
+            return [chapters]
+        names += [f"{stem}{dot}{number}" for number in range(int(start), int(end) + 1)]
+    return list(dict.fromkeys(names))
 
 
 def find_sections(name: str, sections: Sequence[Section]) -> list[Section]:

@@ -1,8 +1,10 @@
 """Limits a request to some pages or to a chapter."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
-from resources.index.chapters import find_sections, sections_of
+from resources.index.chapters import chapter_names, find_sections, sections_of
 from resources.index.current import current_documents
 from resources.index.documents import stored_passages
 from resources.index.outline import Chapter
@@ -10,6 +12,7 @@ from resources.index.page_ranges import file_pages, parse_ranges
 from resources.models import Document
 from resources.passages import Passage
 from resources.schemes.base import Resource
+from wolfmed.errors import UserError
 
 Documents = Sequence[tuple[Resource, Document]]
 
@@ -33,6 +36,24 @@ def allowed_positions(
 ) -> dict[str, set[int]]:
     """Returns the positions of the passages in range, by URI. A document left out has no limit."""
     return _allowed(current_documents(resources, "page_count", "outline"), pages, chapter)
+
+
+def resources_with(resources: Iterable[Resource], *, pages: str, chapter: str) -> list[Resource]:
+    """Returns the resources that have these pages and this chapter."""
+    if pages.strip():
+        parse_ranges(pages)
+    having = []
+    for resource, document in current_documents(resources, "page_count", "outline"):
+        if document.page_count or not pages:
+            with suppress(UserError):
+                if _allowed([(resource, document)], pages, chapter).get(resource.uri):
+                    having.append(resource)
+    return having
+
+
+def resources_without_pages(resources: Iterable[Resource]) -> list[Resource]:
+    documents = current_documents(resources, "page_count")
+    return [resource for resource, document in documents if not document.page_count]
 
 
 def _allowed(documents: Documents, pages: str, chapter: str) -> dict[str, set[int]]:
@@ -65,5 +86,8 @@ def _in_chapter(documents: Documents, name: str) -> dict[str, set[int]]:
             resource.uri, [Chapter(*row) for row in document.outline], document.passages.count()
         )
     ]
-    found = {section.uri: section.positions for section in find_sections(name, sections)}
-    return {resource.uri: set(found.get(resource.uri, ())) for resource, _ in documents}
+    found: dict[str, set[int]] = defaultdict(set)
+    for one in chapter_names(name):
+        for section in find_sections(one, sections):
+            found[section.uri].update(section.positions)
+    return {resource.uri: found[resource.uri] for resource, _ in documents}

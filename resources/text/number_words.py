@@ -3,6 +3,8 @@
 import re
 from decimal import Decimal
 
+from wolfmed.text import fold
+
 _SPELLINGS = {
     "0": "zero zera",
     "0.5": "pół połowa połowę połowy half",
@@ -49,6 +51,27 @@ NUMBER_IN_WORDS = (
     rf"\b(?:{_WORD})(?:[ -](?:{_WORD})){{0,3}}\b|\b(?-i:[IVX]{{1,5}})(?=\s(?:w\.|wiek|stulec))"
 )
 
+# Folded, from the first to the twentieth. The Polish ones lack their endings.
+_POLISH_ORDINALS = """pierwsz drug trzec czwart piat szost siodm osm dziewiat dziesiat jedenast
+    dwunast trzynast czternast pietnast szesnast siedemnast osiemnast dziewietnast dwudziest"""
+_ENGLISH_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh
+    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+_ORDINALS = {
+    stem + ending: value
+    for value, stem in enumerate(_POLISH_ORDINALS.split(), 1)
+    for ending in ("y", "i", "a", "ia", "ego", "iego", "ej", "iej", "ym", "im")
+} | {word: value for value, word in enumerate(_ENGLISH_ORDINALS.split(), 1)}
+_NOT_PLACES = "raz once single dwukrotnie oba obie obu twice both trzykrotnie czterokrotnie"
+_PLACES = _ORDINALS | {
+    fold(word): int(value)
+    for value in map(str, range(1, 21))
+    for word in _SPELLINGS[value].split()
+    if word not in _NOT_PLACES.split()
+}
+# For folded text: "drugiego" and, as a place, also the "two" of "chapter two".
+ORDINAL_WORD = rf"\b(?:{'|'.join(_ORDINALS)})\b"
+PLACE_WORD = rf"\b(?:{'|'.join(_PLACES)})\b"
+
 _SCALES = (
     (r"tys\b\.?|tysi[ąę]c\w*|thousand\b", 10**3),
     (r"mln\b|milion\w*|million\b", 10**6),
@@ -65,6 +88,11 @@ def value_of_words(words: str) -> Decimal:
         value = _VALUES.get(word, Decimal(0))
         total = total * value if total and word in ("hundred", "half") else total + value
     return total
+
+
+def value_of_place(word: str) -> int | None:
+    """Returns the value of a match of PLACE_WORD, or None for any other word."""
+    return _PLACES.get(word)
 
 
 def read_scale(text: str, start: int) -> tuple[int, int]:

@@ -6,7 +6,17 @@ from resources.text.words import FOLDED_STOP_WORDS, WORD
 from wolfmed.text import fold
 
 # The words here are folded. Those between bars go into regular expressions.
-MAKE_VERBS = "stworz|utworz|zrob|przygotuj|wygeneruj|uloz|napisz|create|make|generate|write"
+MAKE_VERBS = (
+    "[su]tworz(?:ysz)?|zrob(?:isz)?|przygotuj(?:esz)?|(?:wy)?generuj(?:esz)?|uloz(?:ysz)?|napisz"
+    "|wymysl|mozesz (?:mi )?(?:zrobic|[su]tworzyc|przygotowac|wygenerowac|ulozyc|napisac)"
+    "|create|make|generate|write|prepare"
+)
+GIVE_VERBS = "daj|dasz|dawaj|zadaj|(?:po)?prosze|chce|potrzebuje|give|ask|want|need"
+ASKS_EVERYTHING = re.compile(
+    r"\b(?:wszystki(?:ego\b(?! o )|\w+ (?:mo\w+ )?(?:plik|notat|material|dokument))"
+    r"|cal\w+ (?:pokoj|bibliotek)|all (?:of )?(?:my |the )?(?:files|notes|documents|materials)"
+    r"|everything|(?:whole|entire) (?:room|library))"
+)
 _EXPLAIN_VERBS = (
     "wyjasnij|wytlumacz|objasnij|opisz|omow|wymien|scharakteryzuj|zdefiniuj|porownaj"
     "|explain|describe|define|compare"
@@ -38,7 +48,8 @@ _TOOL_WORD = re.compile(
     rf"""
     {MAKE_VERBS}|(?:u|s)tworz(?:yc|ysz|cie)|zrob\w+|(?:wy)?generuj\w*|wygenerowac|przygotuj\w+
     |przygotowac|uloz(?:yc|ysz)|napis(?:ac|zesz)|daj|zadaj|wez|uzyj|uzywajac|korzystajac|sprawdz\w*
-    |(?:prze|od)pytaj|podsum\w+|streszcz\w+|prosz\w|poprosz\w
+    |(?:prze|od)pyt\w+|przetestuj|dasz|dawaj|jeszcze|pare|szybk(?:i|ie)|kartkowk\w+|strescic
+    |przetlumacz\w*|translate|more|quick|some|podsum\w+|streszcz\w+|prosz\w|poprosz\w
     |chcial\w+|potrzebuj\w|pomoz|moj\w*|moi\w+|mam|jutro|teraz|potem|nastepnie
     |pytan\w*|test(?:|u|y|ow|em|owe|owych)|quiz\w*|fisz\w+|kart(?:|y)|egzamin\w*|kolokwi\w+
     |temat\w*|podstawie|dotycz\w+|odpowiedzi\w*|wyboru|(?:jedno|wielo)krotnego|slow(?:|a|ach)
@@ -55,6 +66,9 @@ _TOOL_WORD = re.compile(
     """,
     re.X,
 )
+_WHOLE_ROOM = re.compile(
+    r"\b(?:ca[lł]\w+ (?:pok[oó]j|bibliotek)\w*|(?:whole|entire) (?:room|library))", re.I
+)
 _NAME = re.compile(r"(?!PDF|MCQ)[A-Z]{1,3}")
 
 
@@ -64,7 +78,7 @@ def asks_a_question(request: str) -> bool:
 
 def subject_words(request: str) -> list[str]:
     """Returns the words that name the subject: "heart" of "create 10 questions on the heart"."""
-    words = WORD.findall(request)
+    words = WORD.findall(_WHOLE_ROOM.sub("", request))
     is_shouted = len(words) > 1 and request.isupper()
     kept: list[str] = []
     for word, following in zip(words, [*words[1:], ""], strict=False):

@@ -104,6 +104,8 @@ ROUTES = [
     Route("GET /runs/{run}/", ALONE),
     Route("POST /runs/{run}/stop/", ALONE),
     Route("POST /runs/{run}/retry/", ALONE),
+    # The run offers no questions.
+    Route("POST /runs/{run}/practise/", (400, MISSING, MISSING, MISSING, SIGN_IN)),
     Route("POST /tools/writings/{writing}/note/", ALONE),
     # Tests and decks
     Route("GET /study/", STUDENTS, {"q": "", "page": "1"}),

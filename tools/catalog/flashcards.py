@@ -53,7 +53,7 @@ def _save(context: ToolContext, delivery: Delivery[DraftCard]) -> ToolOutcome:
         "Saved %(count)d flashcard on “%(title)s”.",
         "Saved %(count)d flashcards on “%(title)s”.",
         len(cards),
-    ) % {"count": len(cards), "title": delivery.title}
+    ) % {"count": len(cards), "title": deck.title}
     return issue_receipt(
         context,
         Artifact("flashcards", str(deck.pk)),

@@ -10,7 +10,7 @@ from pydantic import Field
 from resources.text.language import detect_language
 from tools.base import Tool, ToolContext, ToolOutcome
 from tools.core.prompting import one_line
-from tools.core.sources import gather_sources, range_of, title_of
+from tools.core.sources import gather_sources, limit_label, range_of, title_of
 from tools.generation.writing.blocks import (
     Block,
     blocks_of_passages,
@@ -25,7 +25,7 @@ from wolfmed.errors import UserError
 from wolfmed.text import fold
 
 _INSTRUCTION = re.compile(
-    r"\s*(?:(?:przet[lł]umacz|translate)\b(?: (?:to|this)(?=:| na | into | to ))?)?"
+    r"\s*(?:(?:przet[lł]umacz|translate)\b(?: (?:to|this)(?=:| na | into | to |[.!]?$))?)?"
     r"(?:\s*\b(?:na|to|into) (?P<language>angielski|polski|english|polish)\b)?\s*:?",
     re.I,
 )
@@ -41,6 +41,10 @@ class TranslationArguments(Arguments):
     )
 
 
+def is_asked_for(request: str) -> bool:
+    return fold(request).startswith(("przetlumacz", "translate"))
+
+
 def run(context: ToolContext, arguments: TranslationArguments) -> ToolOutcome:
     if context.model is None:
         raise UserError(
@@ -48,7 +52,8 @@ def run(context: ToolContext, arguments: TranslationArguments) -> ToolOutcome:
         )
     instruction = _INSTRUCTION.match(context.request)
     own_text = context.request[instruction.end() if instruction else 0 :].strip()
-    title, blocks = _original(context, arguments, own_text)
+    has_text = arguments.text or arguments.topic or own_text.strip(".!") or context.scope.chosen
+    title, blocks = _original(context, arguments, own_text if has_text else context.last_answer)
     if not blocks:
         raise UserError(_("Type the text to translate, or attach a note or file with @."))
     named = LANGUAGES.get(fold(instruction["language"] or "")) if instruction else None
@@ -57,6 +62,8 @@ def run(context: ToolContext, arguments: TranslationArguments) -> ToolOutcome:
         is_english = detect_language("\n".join(block.text for block in blocks)) == "en"
         language = "pl" if is_english else "en"
     sections, notices = translate(context.model, blocks, language, context.reporter)
+    if not has_text:
+        notices = [_("This translates the last answer, without its citations and marks."), *notices]
     content = [section.to_json() for section in sections]
     return save_writing(context, Writing.Type.TRANSLATION, title, content, notices)
 
@@ -65,7 +72,8 @@ def _original(
     context: ToolContext, arguments: TranslationArguments, own_text: str
 ) -> tuple[str, list[Block]]:
     if chosen := context.scope.chosen:
-        return title_of(chosen), blocks_of_resources(chosen, **range_of(context, arguments))
+        limits = range_of(context, arguments)
+        return title_of(chosen, limit_label(**limits)), blocks_of_resources(chosen, **limits)
     if arguments.topic and not arguments.text:
         sources = gather_sources(context, arguments, wanted=1)
         if sources.topic and sources.passages:

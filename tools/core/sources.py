@@ -1,17 +1,19 @@
 """Chooses the passages that a tool works from. They all come from the request's scope."""
 
+import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TypedDict
 
-from django.conf import settings
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from resources.index.ranges import select_passages
 from resources.passages import Passage
 from resources.schemes.base import Resource
 from resources.search.finding import Hit, search
+from resources.search.sampling import sample_prose
 from resources.text.requests import subject_words
 from tools.base import ToolContext
 from tools.parameters import Arguments
@@ -25,6 +27,10 @@ _COVERAGE_IN_LIBRARY = 0.5
 _SHARE_OF_BEST_SCORE = 0.4
 _MIN_HITS = 20
 _TITLE_CHARS = 120
+_MAX_TITLES_NAMED = 5
+# Of a whole room, a tool loads this much, so that its time follows the count and not the room.
+_MIN_ROOM_PASSAGES = 160
+_ROOM_PASSAGES_AN_ITEM = 8
 
 
 class Range(TypedDict):
@@ -39,6 +45,8 @@ class Sources:
     topic: str
     title: str
     notices: tuple[str, ...] = ()
+    # Drawn from all over a room, whose files are too many to load whole.
+    is_sample: bool = False
 
     @property
     def uris(self) -> set[str]:
@@ -56,7 +64,7 @@ def gather_sources(context: ToolContext, arguments: Arguments, *, wanted: int) -
     if scope.chosen:
         return _from_chosen(scope.chosen, topic, find, limits)
     if not topic:
-        return _from_room(scope.searchable)
+        return _from_room(context, wanted)
     found = _on_topic(find(scope.searchable, " ".join(words)), _COVERAGE_IN_LIBRARY)
     return Sources(found, topic, _shortened(topic))
 
@@ -69,6 +77,8 @@ def files_of(context: ToolContext, sources: Sources) -> list[Resource]:
 
 def prose_of_whole_files(context: ToolContext, sources: Sources) -> list[Passage]:
     """Returns all the prose of the files that the passages come from."""
+    if sources.is_sample:
+        return sources.passages
     return [each for each in select_passages(files_of(context, sources)) if each.is_prose]
 
 
@@ -80,8 +90,23 @@ def range_of(context: ToolContext, arguments: Arguments) -> Range:
     return {"pages": arguments.pages, "chapter": ""}
 
 
-def title_of(resources: Sequence[Resource]) -> str:
-    return _shortened(", ".join(resource.title for resource in resources))
+def title_of(resources: Sequence[Resource], *details: str) -> str:
+    """Returns the resources' titles, followed by any details, such as the pages or the topic."""
+    titles = _shortened(", ".join(resource.title for resource in resources))
+    return " · ".join(filter(None, (titles, _shortened(", ".join(filter(None, details)), 60))))
+
+
+def limit_label(pages: str, chapter: str) -> str:
+    """Returns the limit in words, such as "pages 12–14", or "" for none."""
+    parts = []
+    if chapter:
+        is_number = not chapter.lower().strip("0123456789ivx.,-")
+        name = chapter.upper().replace("-", "–") if is_number else f"“{chapter}”"
+        parts.append(_("chapter %(name)s") % {"name": name.replace(",", ", ")})
+    if pages:
+        message = _("page %(pages)s") if pages.isalnum() else _("pages %(pages)s")
+        parts.append(message % {"pages": pages.replace("-", "–")})
+    return ", ".join(parts)
 
 
 def no_source_error(topic: str) -> UserError:
@@ -107,7 +132,7 @@ def _from_chosen(
     words = subject_words(topic)
     if {fold(word) for word in words} <= names:
         topic = ""
-    passages, notices = [], []
+    passages, notices, matched = [], [], ""
     for resource in chosen:
         own = [passage for passage in whole if passage.uri == resource.uri]
         found = []
@@ -115,21 +140,35 @@ def _from_chosen(
             notices.append(_("“%(title)s” gave no text to use.") % {"title": resource.title})
         elif topic:
             found = _on_topic(find([resource], " ".join(words)), _COVERAGE_IN_CHOSEN)
-            if not found:
+            if found:
+                matched = topic
+            else:
                 message = _("No part of “%(title)s” matches the topic, so all of it was used.")
                 notices.append(message % {"title": resource.title})
         passages += found or own
-    return Sources(passages, topic, title_of(chosen), tuple(notices))
+    title = title_of(chosen, limit_label(**limits), matched)
+    return Sources(passages, topic, title, tuple(notices))
 
 
-def _from_room(searchable: Sequence[Resource]) -> Sources:
-    ready = [resource for resource in searchable if resource.is_ready]
+def _from_room(context: ToolContext, wanted: int) -> Sources:
+    ready = [resource for resource in context.scope.searchable if resource.is_ready]
     own = [resource for resource in ready if resource.room_id]
-    newest = sorted(own or ready, key=lambda resource: resource.created_at, reverse=True)
-    used = newest[: settings.WOLFMED_MAX_REFERENCES]
-    notice = _("You named no file or topic, so this draws on: %(titles)s.")
+    used = sorted(own or ready, key=lambda resource: resource.created_at, reverse=True)
+    rng = random.Random(context.key)
     title = title_of(used)
-    return Sources(_prose(select_passages(used)), "", title, (notice % {"titles": title},))
+    notice = _("You named no file or topic, so this draws on: %(titles)s.") % {"titles": title}
+    if len(used) > wanted:
+        # Items go to the first files, which must not be the same ones each time.
+        rng.shuffle(used)
+    if own and len(used) > _MAX_TITLES_NAMED:
+        title = str(context.scope.room)
+        notice = ngettext(
+            "You named no file or topic, so this draws on the whole room: %(count)d document.",
+            "You named no file or topic, so this draws on the whole room: %(count)d documents.",
+            len(used),
+        ) % {"count": len(used)}
+    passages = sample_prose(used, max(_MIN_ROOM_PASSAGES, _ROOM_PASSAGES_AN_ITEM * wanted), rng)
+    return Sources(_prose(passages), "", title, (notice,), is_sample=True)
 
 
 def _on_topic(hits: list[Hit], coverage: float) -> list[Passage]:
@@ -145,5 +184,5 @@ def _prose(passages: Sequence[Passage]) -> list[Passage]:
     raise no_text_error()
 
 
-def _shortened(title: str) -> str:
-    return title if len(title) <= _TITLE_CHARS else f"{title[: _TITLE_CHARS - 1]}…"
+def _shortened(title: str, length: int = _TITLE_CHARS) -> str:
+    return title if len(title) <= length else f"{title[: length - 1]}…"

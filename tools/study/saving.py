@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from resources.citations.citation import Citation
 from resources.models import Room
-from tools.study.models import Card, Deck, Question, Test
+from tools.study.models import Card, Deck, Origin, Question, Test
 from wolfmed.accounts.models import User
 from wolfmed.text import storable
 
@@ -77,6 +79,7 @@ def save_test(
 ) -> Test:
     if key and (saved := user.tests.filter(key=key).first()):
         return saved
+    title = _distinct_title(title, origin, user.tests.filter(room=room))
     test = user.tests.create(kind=kind, **_collection_fields(room, title, origin, model_name, key))
     Question.objects.bulk_create(
         fill_question(Question(test=test, position=position), new)
@@ -98,9 +101,20 @@ def save_deck(
 ) -> Deck:
     if key and (saved := user.decks.filter(key=key).first()):
         return saved
+    title = _distinct_title(title, origin, user.decks.filter(room=room))
     deck = user.decks.create(**_collection_fields(room, title, origin, model_name, key))
     Card.objects.bulk_create(new_card(deck, position, new) for position, new in enumerate(cards))
     return deck
+
+
+def _distinct_title(title: str, origin: str, others: QuerySet[Test] | QuerySet[Deck]) -> str:
+    """Numbers a generated title that is taken: "Serce (2)". An imported one is kept as it is."""
+    if origin == Origin.IMPORTED:
+        return title
+    title = short_name(title)[: MAX_NAME_CHARS - len(" (9999)")]
+    taken = set(others.filter(title__startswith=title).values_list("title", flat=True))
+    numbered = (f"{title} ({number})" if number > 1 else title for number in count(1))
+    return next(each for each in numbered if each not in taken)
 
 
 def _collection_fields(

@@ -1,8 +1,13 @@
 """The ways a request to a model fails, each with what the student can do about it."""
 
+import re
+
 from django.utils.translation import gettext_lazy as _
 
 from wolfmed.errors import UserError
+
+# Not "billing", which a reply about an ordinary quota mentions too.
+NO_CREDIT = re.compile(r"\bprepa(?:y|id)|\bcredits?\b|spend(?:ing)? cap|insufficient_quota", re.I)
 
 
 class ModelError(UserError):
@@ -38,6 +43,13 @@ class QuotaExhausted(ModelError):
     message = _(
         "The model's daily quota is used up. It renews at midnight Pacific time, about 9:00 in "
         "Poland. Try again then, or ask the administrator to raise the quota."
+    )
+
+
+class CreditUsedUp(QuotaExhausted):
+    message = _(
+        "The credit for the model service is used up, and waiting will not help. Ask the "
+        "administrator to add credit."
     )
 
 
@@ -80,6 +92,13 @@ class UnknownModel(ModelMisconfigured):
     )
 
 
+class ToolCallsDisabled(ModelMisconfigured):
+    message = _(
+        "The model server does not allow tool calls. Ask the administrator to start it with "
+        "--enable-auto-tool-choice and --tool-call-parser."
+    )
+
+
 class IndexingFailed(ModelError):
     message = _("File Search could not index the document. Check the file and try again.")
 
@@ -102,5 +121,7 @@ def error_for_status(status: int, detail: str, retry_after: float = 0) -> ModelE
         return RateLimited(detail, retry_after=retry_after)
     if status in (408, 499) or status >= 500:
         return ModelUnavailable(detail, retry_after=retry_after)
+    if status == 402:
+        return CreditUsedUp(detail)
     kinds = {401: KeyRejected, 403: KeyRejected, 404: UnknownModel, 413: RequestTooLarge}
     return kinds.get(status, ModelMisconfigured)(detail)

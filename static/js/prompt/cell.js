@@ -20,16 +20,30 @@ const draft = loadDraft();
 let threadPins = pins.values.join();
 // The last prompt sent and not confirmed. Sending it again reuses its id, and so makes one run.
 let attempt = draft.attempt;
-// What the student was writing when a click sent a ready-made prompt.
-let setAside = "";
+// What the student was writing, with its chips, when a click put another prompt in its place.
+let setAside = draft.setAside;
 
 const sending = () => form.classList.contains("htmx-request");
+
+const knownChips = () => editor.chips().map(({ label, uri, detail }) => [label, { uri, detail }]);
+
+function setDraftAside(replacement) {
+  if (editor.text.trim() && editor.text !== replacement) setAside ??= { text: editor.text, chips: knownChips() };
+}
+
+function bringDraftBack(rest = "") {
+  const { text = "", chips = [] } = setAside ?? {};
+  setAside = undefined;
+  for (const [label, chip] of chips) editor.known.set(label, chip);
+  editor.load(text + rest);
+}
 
 function remember() {
   saveDraft({
     initial: field.defaultValue,
     text: editor.text,
-    chips: editor.chips().map(({ label, uri, detail }) => [label, { uri, detail }]),
+    chips: knownChips(),
+    setAside,
     pins: pins.values.join() === threadPins ? null : pins.list,
     attempt,
   });
@@ -72,10 +86,9 @@ onSend("htmx:afterRequest", ({ detail }) => {
       editor.replace(0, editor.text.length - rest.length, "");
       field.setSelectionRange(rest.length, rest.length);
     } else {
-      editor.load(setAside + rest);
+      bringDraftBack(rest);
     }
   }
-  setAside = "";
   editor.forgetAbsentChips();
   remember();
 });
@@ -109,11 +122,14 @@ form.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  const { prompt, promptFill } = target.closest("[data-prompt], [data-prompt-fill]")?.dataset ?? {};
+  const { prompt, promptFill, promptChips } = target.closest("[data-prompt], [data-prompt-fill]")?.dataset ?? {};
   if (promptFill !== undefined) {
-    editor.replace(0, editor.text.length, promptFill);
+    setDraftAside(promptFill);
+    for (const [label, uri] of Object.entries(JSON.parse(promptChips ?? "{}"))) editor.known.set(label, { uri });
+    editor.load(promptFill);
+    field.focus({ preventScroll: true });
   } else if (prompt !== undefined && !sending()) {
-    if (editor.text !== prompt) setAside ||= editor.text;
+    setDraftAside(prompt);
     editor.load(prompt);
     send();
   }
@@ -122,8 +138,10 @@ document.addEventListener("click", ({ target }) => {
 editor.addEventListener("change", () => {
   const tool = editor.chips().findLast((chip) => !chip.uri && chip.detail);
   form.querySelector("[data-arguments]").textContent = tool ? `${tool.label} ${tool.detail}` : "";
+  form.querySelector("[data-set-aside]").hidden = !setAside;
   remember();
 });
+form.querySelector("[data-set-aside] button").addEventListener("click", () => bringDraftBack());
 pins.addEventListener("change", remember);
 
 pins.list = draft.pins ?? pins.list;

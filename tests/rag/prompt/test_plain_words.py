@@ -23,3 +23,38 @@ def test_a_reference_and_a_count_hold_however_they_are_spaced(student, room):
     prompt = resolve_prompt(user=student, room=room, text=text)
     assert [resource.uri for resource in prompt.attached] == ["docs://oddychanie.md"]
     assert prompt.commands[0].arguments == {"questionCount": 5}
+
+
+ORDERS = {
+    "zrób streszczenie": [("podsumuj", {})],
+    "poprosze krotkie podsumowanie": [("podsumuj", {})],
+    "mozesz mi strescic ten plik": [("podsumuj", {})],
+    "give me a summary": [("podsumuj", {})],
+    "daj mi 10 pytań": [("utworz", {"questionCount": 10})],
+    "20 pytan z serca": [("utworz", {"questionCount": 20})],
+    "zadaj mi kilka pytan": [("utworz", {})],
+    "czy mozesz zrobic test": [("utworz", {})],
+    "przepytaj mnie": [("quiz", {})],
+    "odpytaj mnie z nerek": [("quiz", {})],
+    "przepytaj mnie, 25 pytan": [("utworz", {"questionCount": 25})],
+    "quiz me": [("quiz", {})],
+    "fiszki z oddychania": [("fiszki", {})],
+    "chce 15 fiszek": [("fiszki", {"count": 15})],
+    "test Coombsa": [],
+    "daj mi odpowiedz na pytanie o serce": [],
+    "jakie pytania zadac pacjentowi": [],
+    "kiedy zrobisz test z glukoza?": [],
+    "pytanie: ile jam ma serce": [],
+    "pytanie, ile jam ma serce": [],
+    "mam pytanie o serce": [],
+    "test na HIV": [],
+    "nie rob streszczenia": [],
+}
+
+
+def test_orders_in_plain_words_name_their_tools():
+    found = {
+        text: [(each.tool.commands[0], each.arguments) for each in commands_in_words(text)]
+        for text in ORDERS
+    }
+    assert found == ORDERS

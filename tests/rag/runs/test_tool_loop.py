@@ -2,7 +2,6 @@ import pytest
 
 from progress.events import events_after
 from rag.results import result_json
-from rag.runs.false_saves import without_false_saves
 from rag.runs.starting import retry_run
 from tests.support.asking import cited_answer, sensible_model
 from tests.support.library import add_note
@@ -103,29 +102,22 @@ def test_the_rounds_are_limited(ask, gemini, settings):
     assert "limit of 2 tool rounds" in run.notices[0]
 
 
-def test_the_model_cannot_claim_to_have_saved_what_failed(ask, gemini):
-    converse(
-        gemini, replies.call("utworz_test", questionCount=-1), "Zapisałem Twój test. Powodzenia!"
-    )
+@pytest.mark.parametrize("calls", [[replies.call("utworz_test", questionCount=-1)], []])
+def test_the_page_says_that_nothing_was_saved_whatever_the_model_says(
+    ask, gemini, signed_in, calls
+):
+    converse(gemini, *calls, "Zapisałem Twój test.")
     run = ask("Sprawdź mnie")
-    assert (run.cited_answer.plain, run.artifacts) == ("Powodzenia!", [])
-    assert "saved nothing" in run.notices[0]
+    assert run.artifacts == []
+    assert "saved nothing" in run.notices[0] or "Nothing was saved" in run.notices[0]
+    assert "No test, deck or summary was saved" in signed_in.get(run.thread.get_absolute_url()).text
 
 
-@pytest.mark.parametrize(
-    ("sentence", "is_claim"),
-    [
-        ("I have created a test with 10 questions.", True),
-        ("Your flashcards are ready.", True),
-        ("Test został zapisany.", True),
-        ("I could not save the test.", False),
-        ("Nie utworzyłem testu.", False),
-        ("The Coombs test was created in Cambridge.", False),
-        ("Test Apgar wykonuje się po porodzie.", False),
-    ],
-)
-def test_claims_of_saving_are_told_from_other_sentences(sentence, is_claim):
-    assert without_false_saves(sentence) == ("" if is_claim else sentence)
+def test_a_sentence_about_recording_a_test_is_kept(ask, gemini):
+    converse(gemini, sentence := "Wynik testu musi być zapisany w dokumentacji.")
+    run = ask("Co zrobić z wynikiem testu?")
+    assert run.cited_answer.words == sentence
+    assert not any("saved" in notice for notice in run.notices)
 
 
 def test_a_retry_pays_only_for_what_had_not_finished(ask, gemini, student):

@@ -8,9 +8,23 @@ from tests.support.standin.server import SeenRequest, StandIn, all_text, require
 
 REASONS = {"STOP": "stop", "MAX_TOKENS": "length", "SAFETY": "content_filter"}
 MODEL = "bielik-stand-in"
+NO_TOOL_PARSER = (
+    '"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set'
+)
 
 
 class CompatibleStandIn(StandIn):
+    """Like Ollama it ignores `tool_choice`, and with `thinks` it reasons unless told not to.
+
+    Like vLLM, it refuses tools without `parses_tools`, and an effort that is not in `efforts`.
+    """
+
+    def reset(self):
+        super().reset()
+        self.thinks = False
+        self.parses_tools = True
+        self.efforts = ("none", "low", "medium", "high")
+
     @property
     def settings(self):
         return {
@@ -35,6 +49,9 @@ class CompatibleStandIn(StandIn):
             self.answer_embeddings(http, body["input"])
         else:
             check_request(body)
+            require(self.parses_tools or not body.get("tools"), NO_TOOL_PARSER)
+            effort = body.get("reasoning_effort")
+            require(effort in (None, *self.efforts), f"Invalid reasoning_effort: {effort}")
             self.answer(http, parse(body))
 
     def embeddings_body(self, vectors):
@@ -45,6 +62,9 @@ class CompatibleStandIn(StandIn):
     def send_turn(self, http, request, turn, chunks):
         def events():
             yield event({"role": "assistant", "content": None})
+            if self.thinks and request.body.get("reasoning_effort") != "none":
+                yield from (event({"reasoning": "Hmm. " * 50}), event({}, "length"), "[DONE]")
+                return
             for chunk in chunks:
                 yield event({"content": chunk})
             for index, (name, arguments) in enumerate(turn.calls):
@@ -112,7 +132,7 @@ def parse(body):
         prompt=said["user"],
         text=all_text([[message["content"] for message in messages], list(calls.values())]),
         tools=tools,
-        may_call_tools=bool(tools) and body.get("tool_choice") != "none",
+        may_call_tools=bool(tools),
         schema=body.get("response_format", {}).get("json_schema", {}).get("schema"),
         tool_results=[
             {"name": calls[m["tool_call_id"]]["name"], "id": m["tool_call_id"]}

@@ -80,16 +80,20 @@ class GeminiStandIn(StandIn):
         last_parts = self._closing_parts(turn)
 
         def events():
+            # Each grounding chunk is sent once, and all but the last come with the text.
+            unsent = list((turn.grounding or {}).get("groundingChunks", []))
             for chunk in chunks:
-                yield response(request, turn, [{"text": chunk}], None)
+                early = {"groundingChunks": [unsent.pop(0)]} if len(unsent) > 1 else None
+                yield response(request, turn, [{"text": chunk}], None, early)
             if turn.reason:
-                yield response(request, turn, last_parts, turn.reason)
+                rest = turn.grounding and turn.grounding | {"groundingChunks": unsent}
+                yield response(request, turn, last_parts, turn.reason, rest)
 
         if request.streamed:
             http.send_events(events(), drop_connection=turn.drops_connection)
         elif not turn.drops_connection:
             parts = [{"text": text}] if (text := "".join(chunks)) else []
-            http.send_json(response(request, turn, parts + last_parts, turn.reason))
+            http.send_json(response(request, turn, parts + last_parts, turn.reason, turn.grounding))
 
     def _closing_parts(self, turn):
         """As recorded: only the first call is signed, or else an empty last text."""
@@ -123,10 +127,10 @@ def detail(kind, **fields):
     return {"@type": f"type.googleapis.com/google.rpc.{kind}", **fields}
 
 
-def response(request, turn, parts, reason):
+def response(request, turn, parts, reason, grounding):
     candidate = {"content": {"role": "model", "parts": parts}, "index": 0}
-    if reason and turn.grounding:
-        candidate["groundingMetadata"] = turn.grounding
+    if grounding:
+        candidate["groundingMetadata"] = grounding
     return {
         "candidates": [candidate | ({"finishReason": reason} if reason else {})],
         "usageMetadata": {

@@ -131,11 +131,16 @@ def overloaded():
 
 
 def minute_quota(retry_after=0.01):
-    return Failure(429, "You exceeded your current quota.", "PerMinute", retry_after)
+    message = "You exceeded your current quota, please check your plan and billing details."
+    return Failure(429, message, "PerMinute", retry_after)
 
 
 def daily_quota():
     return Failure(429, "You exceeded your current quota.", "PerDay", 20)
+
+
+def no_credit(status=429):
+    return Failure(status, "Your prepayment credits are depleted.")
 
 
 def recorded(name):

@@ -14,6 +14,10 @@ STORE = r"(fileSearchStores/[\w-]+)"
 FILTER = re.compile(r'\(\w+="[\w-]+"( OR \w+="[\w-]+")*\)')
 
 
+def missing(name):
+    return f"You do not have permission to access the file search store {name} or it may not exist."
+
+
 @dataclass
 class Document:
     name: str
@@ -50,7 +54,7 @@ class Stores:
 
     def check_search(self, search):
         for name in search["fileSearchStoreNames"]:
-            require(name in self.names, f"{name} was not found.", 404)
+            require(name in self.names, missing(name), 403)
         wanted = search.get("metadataFilter")
         require(wanted is None or FILTER.fullmatch(wanted), "Invalid metadata filter.")
 
@@ -67,7 +71,7 @@ class Stores:
             rf"DELETE /v1beta/{STORE}/documents/(\w+)": self._delete,
         }.items():
             if match := re.fullmatch(pattern, f"{http.command} {url.path}"):
-                require(not match.groups() or match[1] in self.names, "No such store.", 404)
+                require(not match.groups() or match[1] in self.names, missing(url.path), 403)
                 http.query = {key: values[0] for key, values in parse_qs(url.query).items()}
                 return action(http, *match.groups())
         raise Refusal(f"Not found: {http.path}", 404)

@@ -68,3 +68,20 @@ def test_an_empty_note_is_named(student, room, body):
     assert "Pusta" in sources.notices[0]
     with pytest.raises(UserError, match="no text"):
         headings(context_of(student, room, empty))
+
+
+def test_every_document_of_a_large_room_can_be_drawn_on_in_few_queries(
+    student, room, monkeypatch, django_assert_max_num_queries
+):
+    monkeypatch.setattr("tools.core.sources._MIN_ROOM_PASSAGES", 10)
+    notes = [add_note(student, room, f"Notatka {number}", BODY) for number in range(40)]
+
+    def drawn(key):
+        context = context_of(student, room, searchable=notes, key=key)
+        return gather_sources(context, Arguments(), wanted=1)
+
+    assert "whole room: 40 documents" in drawn("first").notices[0]
+    with django_assert_max_num_queries(3):
+        assert len(drawn("second").passages) == 10
+    reached = set().union(*(drawn(str(key)).uris for key in range(80)))
+    assert reached == {note.uri for note in notes}

@@ -79,7 +79,7 @@ def test_a_forbidden_call_is_never_returned(service):
     client = new_client()
     last_round = replace(answering(client.generate(WITH_TOOLS)), may_call_tools=False)
     assert client.generate(last_round).text == "Cztery."
-    assert (service.requests[1].tools, service.requests[1].may_call_tools) == (["search"], False)
+    assert [request.may_call_tools for request in service.requests] == [True, False, False]
 
 
 def test_json_is_validated_and_asked_for_again_once(service):
@@ -141,3 +141,11 @@ def test_a_lasting_failure_ends_after_a_bounded_number_of_requests(
     with pytest.raises(error):
         client.generate(QUESTION)
     assert client.usage.requests == len(service.requests) == requests
+
+
+@pytest.mark.parametrize("status", [402, 429])
+def test_used_up_credit_stops_at_once_with_its_own_message(service, status):
+    service.responder = replies.no_credit(status)
+    with pytest.raises(errors.CreditUsedUp, match="add credit"):
+        new_client().generate(QUESTION)
+    assert len(service.requests) == 1

@@ -105,3 +105,19 @@ def test_a_store_is_used_only_when_named_and_gemini_answers(store, settings, req
     assert get_store().name == store.name
     request.getfixturevalue("local_model")
     assert get_store() is None
+
+
+def test_a_search_of_a_missing_store_does_not_blame_the_key(gemini):
+    with pytest.raises(errors.UnknownStore, match="store's name"):
+        FileSearchStore("fileSearchStores/gone").retrieve("serce")
+    gemini.script(replies.http_error(403, "Your API key was reported as leaked."))
+    with pytest.raises(errors.KeyRejected):
+        FileSearchStore(gemini.stores.create()).retrieve("serce")
+
+
+def test_grounding_that_arrives_in_parts_is_put_together(gemini, store):
+    claims = ["Serce ma cztery jamy.", "Nerki są dwie.", "Wątroba jest jedna."]
+    sources = [(f"Tekst {n}", {"document_key": f"k{n}"}, claim) for n, claim in enumerate(claims)]
+    gemini.script(replies.grounded(" ".join(claims), *sources))
+    found = [(chunk.key, chunk.supports[0].text) for chunk in store.retrieve("narządy").chunks]
+    assert found == list(zip(["k0", "k1", "k2"], claims, strict=True))

@@ -64,3 +64,24 @@ def test_a_local_server_needs_a_model_and_gets_a_small_budget(monkeypatch, local
     with pytest.raises(ImproperlyConfigured, match="WOLFMED_MODEL"):
         read_settings(monkeypatch, WOLFMED_OPENAI_BASE_URL=local_model.url)
     assert read_settings(monkeypatch, WOLFMED_MODEL="bielik")["WOLFMED_CONTEXT_CHARS"] == 8000
+
+
+def test_a_model_that_thinks_by_default_is_told_not_to(local_model, settings):
+    local_model.thinks, local_model.responder = True, "Cztery."
+    assert new_client().generate(QUESTION).text == "Cztery."
+    settings.WOLFMED_OPENAI_REASONING = "default"
+    with pytest.raises(errors.BadReply):
+        new_client().generate(QUESTION)
+
+
+def test_a_server_that_refuses_the_reasoning_limit_is_asked_without_it(local_model, monkeypatch):
+    monkeypatch.setattr("wolfmed.llm.compatible.chat.refuses_reasoning", set())
+    local_model.efforts, local_model.responder = ("low", "high"), "Cztery."
+    assert [new_client().generate(QUESTION).text for _ in range(2)] == ["Cztery."] * 2
+    assert len(local_model.refusals) == 1
+
+
+def test_a_server_with_tool_calls_off_is_told_which_flags_it_needs(local_model):
+    local_model.parses_tools = False
+    with pytest.raises(errors.ToolCallsDisabled, match="--tool-call-parser"):
+        new_client().generate(WITH_TOOLS)

@@ -2,25 +2,31 @@
 
 import random
 from collections.abc import Sequence
+from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import ngettext
 from pydantic import Field
 
 from resources.passages import Passage
-from tools.base import Artifact, ToolContext, ToolOutcome
+from tools.base import Artifact, NoNewQuestions, ToolContext, ToolOutcome
 from tools.core.receipts import issue_receipt
-from tools.core.sources import gather_sources, prose_of_whole_files
+from tools.core.sources import Sources, gather_sources, prose_of_whole_files
 from tools.generation.nearby import nearby
 from tools.generation.pipeline import Delivery, citation_of, generate_items
 from tools.generation.questions.keys import with_keys_placed
 from tools.generation.questions.recipe import QuestionRecipe
 from tools.generation.recipe import Order
+from tools.generation.spread import quoted_passages
 from tools.items import DraftQuestion
 from tools.parameters import Arguments, Difficulty, Language
 from tools.source_only.questions import candidate_questions
-from tools.study.models import Origin, Test
+from tools.study.insights.coverage import coverage_of
+from tools.study.models import Origin, Question, Test
 from tools.study.saving import NewQuestion, earlier_questions, save_test
+from wolfmed.accounts.models import User
+from wolfmed.errors import UserError
+from wolfmed.llm.errors import ModelError
 
 
 class QuestionArguments(Arguments):
@@ -44,9 +50,25 @@ def make_questions(
         pool = prose_of_whole_files(context, sources)
         return candidate_questions(passages, pool=pool, option_count=arguments.options, rng=rng)
 
-    return generate_items(
-        context, recipe, order, sources, candidates, nearby(context, arguments, sources)
+    try:
+        return generate_items(
+            context, recipe, order, sources, candidates, nearby(context, arguments, sources)
+        )
+    except UserError as error:
+        if not isinstance(error, ModelError) and (left := _not_yet_known(context.user, sources)):
+            raise NoNewQuestions(str(error), left) from error
+        raise
+
+
+def _not_yet_known(user: User, sources: Sources) -> list[UUID]:
+    """Returns the student's questions on these passages that are unanswered or were missed."""
+    questions = Question.objects.filter(
+        test__owner=user, source_uri__in=list(sources.uris), is_held=False
     )
+    quotes = {pk: each["quote"] for pk, each in questions.values_list("pk", "source") if each}
+    places = dict(zip(quotes, quoted_passages(sources.passages, quotes.values()), strict=True))
+    coverage = coverage_of(user, questions)
+    return [pk for pk in coverage.missed + coverage.unseen if places.get(pk)]
 
 
 @transaction.atomic
@@ -71,7 +93,7 @@ def save_questions(
         "Saved %(count)d question on “%(title)s”.",
         "Saved %(count)d questions on “%(title)s”.",
         len(drafts),
-    ) % {"count": len(drafts), "title": delivery.title}
+    ) % {"count": len(drafts), "title": test.title}
     return issue_receipt(
         context,
         Artifact(kind.value, str(test.pk)),

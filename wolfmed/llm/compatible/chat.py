@@ -6,17 +6,35 @@ from typing import Any
 from django.conf import settings
 from pydantic_core import to_json
 
-from wolfmed.llm.compatible.connection import connection
+from wolfmed.llm.compatible.connection import ReasoningRefused, connection
 from wolfmed.llm.compatible.replies import read_reply
 from wolfmed.llm.errors import ModelMisconfigured
 from wolfmed.llm.exchange import ReplyChannel
 from wolfmed.llm.messages import Message, ModelMessage, Request, ToolCall, ToolResult, UserMessage
 from wolfmed.llm.schemas import with_reduced_schemas
 
+# The addresses and models that have refused `reasoning_effort`, and are not sent it again.
+refuses_reasoning: set[tuple[str, str]] = set()
+
 
 def generate(model: str, request: Request, channel: ReplyChannel) -> ModelMessage:
+    server = settings.WOLFMED_OPENAI_BASE_URL, model
     # Without a bound in the grammar, a small model adds items until it runs out of tokens.
     request = with_reduced_schemas(request, keep=("minItems", "maxItems"))
+    options = _options(request)
+    # Ollama thinks unless told not to, and can spend the whole reply's tokens on it.
+    if settings.WOLFMED_OPENAI_REASONING != "default" and server not in refuses_reasoning:
+        options["reasoning_effort"] = settings.WOLFMED_OPENAI_REASONING
+    try:
+        return _generate(model, request, channel, options)
+    except ReasoningRefused:
+        refuses_reasoning.add(server)
+        raise
+
+
+def _generate(
+    model: str, request: Request, channel: ReplyChannel, options: dict[str, Any]
+) -> ModelMessage:
     messages: list[Any] = [turn for message in request.messages for turn in _turns(message)]
     if system := _system(request):
         messages.insert(0, {"role": "system", "content": system})
@@ -29,7 +47,7 @@ def generate(model: str, request: Request, channel: ReplyChannel) -> ModelMessag
             max_tokens=settings.WOLFMED_OPENAI_MAX_TOKENS,
             stream=True,
             stream_options={"include_usage": True},
-            **_options(request),
+            **options,
         ) as stream,
     ):
         return read_reply(stream, channel)
@@ -45,9 +63,10 @@ def _system(request: Request) -> str:
 
 def _options(request: Request) -> dict[str, Any]:
     options: dict[str, Any] = {}
-    if request.tools:
+    # Ollama ignores `tool_choice`, so the only way to forbid a call is to offer no tools.
+    if request.tools and request.may_call_tools:
         options["tools"] = [{"type": "function", "function": vars(tool)} for tool in request.tools]
-        options["tool_choice"] = "auto" if request.may_call_tools else "none"
+        options["tool_choice"] = "auto"
     if request.json_schema:
         options["response_format"] = {
             "type": "json_schema",

@@ -12,14 +12,24 @@ import openai
 from django.conf import settings
 
 from wolfmed.llm.errors import (
+    NO_CREDIT,
+    BadReply,
+    CreditUsedUp,
     ModelError,
     ModelMisconfigured,
     ModelUnavailable,
     RequestTooLarge,
+    ToolCallsDisabled,
     error_for_status,
 )
 
 TOO_LARGE = re.compile(r"context[ _](size|length|window)|too large to process", re.IGNORECASE)
+
+NO_REASONING_CONTROL = re.compile(r"reasoning|think", re.IGNORECASE)
+
+
+class ReasoningRefused(BadReply):
+    """The server does not take the `reasoning_effort` that it was sent."""
 
 
 @contextmanager
@@ -54,4 +64,10 @@ def _as_model_error(error: openai.APIError) -> ModelError:
         return ModelUnavailable(type(error).__name__)
     wait = error.response.headers.get("retry-after", "")
     status = error.status_code
+    if status == 429 and NO_CREDIT.search(error.message):
+        return CreditUsedUp("HTTP 429, no credit")
+    if "--enable-auto-tool-choice" in error.message:
+        return ToolCallsDisabled(f"HTTP {status}, tool calls are off")
+    if status in (400, 422) and NO_REASONING_CONTROL.search(error.message):
+        return ReasoningRefused(f"HTTP {status}, reasoning_effort was refused")
     return error_for_status(status, f"HTTP {status}", int(wait) if wait.isdecimal() else 0)

@@ -14,11 +14,14 @@ from google.genai import errors, types
 from pydantic import ValidationError
 
 from wolfmed.llm.errors import (
+    NO_CREDIT,
+    CreditUsedUp,
     KeyRejected,
     ModelError,
     ModelUnavailable,
     QuotaExhausted,
     RequestTooLarge,
+    UnknownStore,
     error_for_status,
 )
 
@@ -65,6 +68,10 @@ def _as_model_error(error: errors.APIError) -> ModelError:
         return KeyRejected(f"{detail}, API_KEY_INVALID")
     if error.code == 429 and "PerDay" in body:
         return QuotaExhausted(f"{detail}, daily quota")
+    if error.code == 429 and "PerMinute" not in body and NO_CREDIT.search(body):
+        return CreditUsedUp(f"{detail}, no credit")
+    if error.code == 403 and "may not exist" in body:
+        return UnknownStore(f"{detail}, no such store or document")
     if error.code == 400 and TOO_LARGE.search(body):
         return RequestTooLarge(f"{detail}, too much input")
     delay = RETRY_DELAY.search(body)

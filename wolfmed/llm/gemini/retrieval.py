@@ -26,11 +26,15 @@ def retrieve(store: str, query: str, keys: list[str] | None, channel: ReplyChann
             )
         )
     answer = read_reply(responses, channel).text
-    grounding = types.GroundingMetadata()
+    # Each event brings only its new chunks, and a support counts through those of all events.
+    chunks: list[types.GroundingChunk] = []
+    supports: list[types.GroundingSupport] = []
     for response in responses:
         for candidate in response.candidates or []:
-            if candidate.grounding_metadata and candidate.grounding_metadata.grounding_chunks:
-                grounding = candidate.grounding_metadata
+            if part := candidate.grounding_metadata:
+                chunks += part.grounding_chunks or []
+                supports += part.grounding_supports or []
+    grounding = types.GroundingMetadata(grounding_chunks=chunks, grounding_supports=supports)
     return Retrieval(answer, _chunks(answer, grounding))
 
 
