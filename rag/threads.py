@@ -1,12 +1,20 @@
+from django.conf import settings
 from django.db import transaction
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from progress import jobs
 from progress.models import Job
+from rag.access import threads_in
 from rag.models import Thread
 from rag.prompt.resolving import ResolvedPrompt
-from wolfmed.errors import UserError
+from resources.access import personal_room
+from resources.library.notes import store_as_note
+from resources.models import Room
+from tools.generation.writing.storage import as_markdown
+from tools.models import Receipt, Writing
+from wolfmed.accounts.models import User
+from wolfmed.errors import LimitExceeded, UserError
 from wolfmed.text import storable
 
 TITLE_CHARS = 80
@@ -29,6 +37,13 @@ def title_of(prompt: ResolvedPrompt) -> str:
     return title_from(words if is_whole or with_names.endswith(words) else with_names)
 
 
+def check_thread_limit(user: User, room: Room) -> None:
+    limit = settings.WOLFMED_MAX_THREADS
+    if threads_in(user, room).count() >= limit:
+        message = _("This room has reached its limit of threads, which is %(limit)s. Delete some.")
+        raise LimitExceeded(message % {"limit": limit})
+
+
 def rename_thread(thread: Thread, title: str) -> None:
     if not title_from(title):
         raise UserError(_("Give the thread a name."))
@@ -37,7 +52,25 @@ def rename_thread(thread: Thread, title: str) -> None:
 
 
 @transaction.atomic
-def delete_thread(thread: Thread) -> None:
-    """Deletes the thread and its runs, but keeps the tests and decks that they made."""
+def delete_thread(thread: Thread) -> int:
+    """Deletes the thread and its runs, and returns how many notes were made of its writings.
+
+    Its tests and decks stay. Summaries and translations have no page but the thread, so they become
+    notes in the personal room, where they are as private as they were.
+    """
     jobs.end(Job.objects.filter(pk__in=thread.runs.values("job")), Job.Status.STOPPED)
+    made = [
+        artifact["id"]
+        for artifacts in thread.runs.values_list("artifacts", flat=True)
+        for artifact in artifacts
+        if artifact["type"] in Writing.Type.values
+    ]
+    writings = Writing.objects.filter(owner=thread.owner, pk__in=made)
+    unsaved = list(writings.select_for_update().filter(note=None))
+    for writing in unsaved:
+        title = f"{writing.get_type_display()}: {writing.title}"
+        store_as_note(thread.owner, personal_room(thread.owner), title, as_markdown(writing))
+    Receipt.objects.filter(owner=thread.owner, artifact_id__in=made).delete()
+    writings.delete()
     thread.delete()
+    return len(unsaved)

@@ -10,6 +10,7 @@ from resources.library.materials.changes import new_title
 from resources.library.materials.uploads import check_not_in_room
 from resources.library.notes import clean_content, write_note
 from resources.models import Material, Note, Room
+from wolfmed.db.edit_admin import CheckedEditAdmin
 from wolfmed.errors import UserError
 
 
@@ -35,7 +36,7 @@ class MaterialForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 @admin.register(Room)
-class RoomAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class RoomAdmin(CheckedEditAdmin):
     list_display = ["__str__", "owner", "is_personal", "created_at"]
     list_filter = ["is_personal", "created_at"]
     list_select_related = ["owner"]
@@ -51,7 +52,7 @@ class RoomAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 @admin.register(Note)
-class NoteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class NoteAdmin(CheckedEditAdmin):
     form = NoteForm
     list_display = ["title", "room", "author", "updated_at"]
     list_filter = ["updated_at"]
@@ -68,7 +69,7 @@ class NoteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 @admin.register(Material)
-class MaterialAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class MaterialAdmin(CheckedEditAdmin):
     form = MaterialForm
     list_display = ["title", "room", "author", "kind", "status", "page_count", "created_at"]
     list_filter = ["status", "kind", "created_at"]

@@ -1,10 +1,13 @@
 """Markdown from students and models, as HTML that can load and run nothing."""
 
+import time
+
 import nh3
 from django.utils.html import linebreaks
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
 
 from wolfmed.markdown_rules import keep_signs
 
@@ -29,25 +32,29 @@ _parser = (
     .use(keep_signs)
 )
 # Short rows are padded to their table's width, so a small text can ask for millions of cells.
-_MAX_BLOCK_TOKENS = 150_000
+_MAX_TOKENS = 150_000
+# A run of brackets or ampersands costs the parser far more than its length.
+_MAX_CPU_SECONDS = 1.0
 
 
-class _TooManyTokens(Exception):
+class _TooCostly(Exception):
     pass
 
 
-def _limit_tokens(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    if len(state.tokens) > _MAX_BLOCK_TOKENS:
-        raise _TooManyTokens
+def _check_cost(state: StateBlock | StateInline, *place: object) -> bool:
+    if len(state.tokens) > _MAX_TOKENS or time.thread_time() > state.env["deadline"]:
+        raise _TooCostly
     return False
 
 
-_parser.block.ruler.before("table", "count", _limit_tokens)
+_parser.block.ruler.before("table", "cost", _check_cost)
+_parser.inline.ruler.before("text", "cost", _check_cost)
 
 
 def render_markdown(text: str) -> SafeString:
+    """Returns the text as HTML or, if it would be too costly to parse, as it was typed."""
     try:
-        html = _parser.render(text)
-    except _TooManyTokens:
+        html = _parser.render(text, {"deadline": time.thread_time() + _MAX_CPU_SECONDS})
+    except _TooCostly:
         html = linebreaks(text, autoescape=True)
     return mark_safe(_cleaner.clean(html))

@@ -1,17 +1,17 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.contrib import admin
 from django.db import transaction
 from django.http import HttpRequest
 
 from rag.account_data.deletion import delete_accounts, hand_over_rooms
 from wolfmed.accounts.models import User
+from wolfmed.db.edit_admin import CheckedEditAdmin
 
 _RIGHTS = ["is_staff", "is_superuser", "groups"]
 
 
-class UserAdmin(admin.ModelAdmin[User]):
+class UserAdmin(CheckedEditAdmin):
     list_display = ["email", "is_active", "is_staff", "date_joined"]
     list_filter = ["is_active", "is_staff"]
     search_fields = ["email"]

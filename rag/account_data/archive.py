@@ -46,6 +46,9 @@ class _Writer:
         folder = self._paths.reserve("rooms", str(room))
         for note in room.notes.filter(author=self._user).order_by("created_at").iterator(10):
             self._add_markdown(f"{folder}/notes", note.title, note.content)
+            for version in note.earlier_versions.iterator(10):
+                dated = f"{timezone.localtime(version.saved_at):%Y-%m-%d %H.%M.%S} {version.title}"
+                self._add_markdown(f"{folder}/notes/earlier versions", dated, version.content)
         for material in room.materials.filter(author=self._user).order_by("created_at"):
             self._add_file(self._paths.reserve_file(f"{folder}/files", material.title), material)
         for thread in room.threads.filter(owner=self._user).order_by("created_at"):

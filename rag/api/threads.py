@@ -13,6 +13,7 @@ from rag.api.shapes import History, NextRun, RunEntry, ThreadEntry, Threads
 from rag.models import Run, Thread
 from rag.results import results_json
 from rag.runs.starting import start_empty_run
+from rag.threads import check_thread_limit
 from resources.access import access_room
 from wolfmed.errors import NotFound
 from wolfmed.web.http import StudentRequest
@@ -24,6 +25,7 @@ def threads(request: StudentRequest, room_id: UUID) -> HttpResponse:
     if request.method == "GET":
         entries = [_thread_entry(thread) for thread in threads_in(request.user, room)]
         return Threads(room_id=room.pk, threads=entries).response()
+    check_thread_limit(request.user, room)
     with transaction.atomic():
         thread = Thread.objects.create(owner=request.user, room=room)
         thread.runs.create()

@@ -15,7 +15,7 @@ from rag.access import access_thread
 from rag.job_kinds import RUN
 from rag.models import Run, Thread
 from rag.prompt.resolving import ResolvedPrompt
-from rag.threads import title_of
+from rag.threads import check_thread_limit, title_of
 from resources.models import Room
 from wolfmed.accounts.models import User
 from wolfmed.errors import NotFound, TooManyRequests
@@ -72,6 +72,7 @@ def submit_prompt(
     thread.pins = list(prompt.pins)
     run = Run(thread=thread, submission=submission)
     if is_new:
+        check_thread_limit(user, room)
         thread.created_at = run.created_at
     jobs.enqueue(_save_prompt(run, user, prompt))
     return run
@@ -91,6 +92,7 @@ def ask_here(
     *, user: User, room: Room, prompt: ResolvedPrompt, listener: Listener | None = None
 ) -> Run:
     """Runs a prompt in a new thread without a worker, and returns the ended run."""
+    check_thread_limit(user, room)
     run = Run(thread=Thread(owner=user, room=room))
     with transaction.atomic():
         job = _save_prompt(run, user, prompt)

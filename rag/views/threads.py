@@ -1,23 +1,31 @@
+from typing import Any
 from uuid import UUID, uuid4
 
+from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
+from progress.models import Job
 from rag.access import access_thread, threads_in
 from rag.models import Run, Thread
 from rag.threads import delete_thread, rename_thread
 from rag.views.cells import cells_of
 from rag.views.examples import example_prompts
 from resources.access import access_room, rooms_of
+from resources.library.materials.import_job import pop_refused_files
 from resources.rooms.current import current_room
+from wolfmed.db.lookups import one_of
 from wolfmed.llm.embeddings import get_embedder
 from wolfmed.llm.providers import get_provider
 from wolfmed.web.http import StudentRequest
 
 THREADS_A_PAGE = 50
+CELLS_A_PAGE = 20
 
 
 def home(request: StudentRequest) -> HttpResponse:
@@ -32,16 +40,36 @@ def new_thread(request: StudentRequest, room_id: UUID) -> HttpResponse:
     thread = Thread(id=uuid4(), room=room)
     context = {"room": room, "thread": thread, "examples": example_prompts(), "is_new": True}
     services = {"model": get_provider(), "embeds": get_embedder() is not None}
-    return render(request, "rag/thread.html", {**context, **services})
+    return _thread_page(request, thread, {**context, **services})
 
 
 @require_GET
 @never_cache
 def show_thread(request: StudentRequest, thread_id: UUID) -> HttpResponse:
     thread = access_thread(request.user, thread_id)
-    cells = cells_of(request, list(thread.runs.exclude(status=Run.Status.EMPTY)))
-    context = {"room": thread.room, "thread": thread, "cells": cells, "model": get_provider()}
-    return render(request, "rag/thread.html", context)
+    runs = thread.runs.exclude(status=Run.Status.EMPTY).order_by("-created_at", "-pk")
+    if before := request.GET.get("before"):
+        edge = one_of(runs.only("created_at", "thread"), before)
+        runs = runs.filter(
+            Q(created_at__lt=edge.created_at) | Q(created_at=edge.created_at, pk__lt=edge.pk)
+        )
+    newest = list(runs[: CELLS_A_PAGE + 1])
+    context = {
+        "room": thread.room,
+        "thread": thread,
+        "cells": cells_of(request, newest[:CELLS_A_PAGE][::-1]),
+        "has_earlier": len(newest) > CELLS_A_PAGE,
+        "model": get_provider(),
+    }
+    if before:
+        return render(request, "rag/cells.html", context)
+    return _thread_page(request, thread, context)
+
+
+def _thread_page(request: StudentRequest, thread: Thread, context: dict[str, Any]) -> HttpResponse:
+    # An upload may have been refused after she left the page that it was sent from.
+    refusals = pop_refused_files(Job.objects.filter(owner=request.user, tag=thread.room.job_tag))
+    return render(request, "rag/thread.html", {**context, "refusals": refusals})
 
 
 @require_GET
@@ -63,5 +91,11 @@ def rename(request: StudentRequest, thread_id: UUID) -> HttpResponse:
 @require_POST
 def delete(request: StudentRequest, thread_id: UUID) -> HttpResponse:
     thread = access_thread(request.user, thread_id)
-    delete_thread(thread)
+    if count := delete_thread(thread):
+        message = ngettext(
+            "%(count)s summary or translation is now a note in your personal room.",
+            "%(count)s summaries or translations are now notes in your personal room.",
+            count,
+        )
+        messages.success(request, message % {"count": count})
     return redirect(thread.room)

@@ -4,51 +4,58 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from resources.access import access_note, access_room
-from resources.models import Note, Role, Room
-from resources.names import clean_name
+from resources.library.quota import check_quota
+from resources.models import Note, NoteVersion, Role, Room
+from resources.names import MAX_TITLE_CHARS, clean_name
 from resources.schemes.previews import preview_of
 from wolfmed.accounts.models import User
 from wolfmed.db.lookups import one_of
-from wolfmed.errors import LimitExceeded, UserError
+from wolfmed.errors import LimitExceeded
 from wolfmed.text import storable
 
-
-class EditConflict(UserError):
-    """The note changed after the student began to edit it."""
-
-    status = 409
-
-    def __init__(self, saved: Note) -> None:
-        super().__init__(
-            _(
-                "This note was changed somewhere else while you were editing, so yours is not "
-                "saved yet. Compare the two, then save again to replace the other version."
-            )
-        )
-        self.saved = saved
+MAX_EARLIER_VERSIONS = 20
 
 
 def create_note(*, user: User, room: Room, title: str, content: str) -> Note:
     note = Note(room=access_room(user, room.pk, Role.EDITOR), author=user)
+    check_quota(user, len(clean_content(content).encode()))
     write_note(note, title=title, content=content)
     return note
+
+
+def store_as_note(author: User, room: Room, title: str, content: str) -> Note:
+    """Makes a note of a text that was stored elsewhere and would be lost. No limit refuses it."""
+    title, size = clean_name(title[:MAX_TITLE_CHARS]), len(content.encode())
+    return Note.objects.create(
+        room=room,
+        author=author,
+        title=title,
+        content=content,
+        size=size,
+        preview=preview_of(content),
+    )
 
 
 @transaction.atomic
-def update_note(
-    *, user: User, note_id: UUID | str, title: str, content: str, version: int | None = None
-) -> Note:
-    """Saves an edit, or raises EditConflict if the note has changed since a given `version`."""
+def update_note(*, user: User, note_id: UUID | str, title: str, content: str) -> Note:
     room = access_note(user, note_id, Role.EDITOR).room
     note = one_of(Note.objects.select_for_update(), note_id)
-    note.room = room
-    if version not in (None, note.version) and clean_content(content) != note.content:
-        raise EditConflict(note)
+    note.room, text_before = room, note.content
     write_note(note, title=title, content=content)
+    if note.content != text_before:
+        # After writing, when it is known which versions are kept. A refusal undoes the write.
+        check_quota(note.author, 0)
     return note
+
+
+def versions_of(user: User, note: Note) -> QuerySet[NoteVersion]:
+    """Returns the earlier versions that an editor of the note may see, the newest first."""
+    versions = note.earlier_versions.all()
+    return versions if note.author_id == user.pk else versions.filter(room=note.room_id)
 
 
 def move_note(*, user: User, note_id: UUID | str, room_id: UUID | str) -> Note:
@@ -62,14 +69,24 @@ def delete_note(*, user: User, note_id: UUID | str) -> None:
     access_note(user, note_id, Role.EDITOR).delete()
 
 
+@transaction.atomic
 def write_note(note: Note, *, title: str, content: str) -> None:
-    """Saves the note's title and content. The caller has checked access."""
+    """Saves the note, and keeps the text that it replaces. The caller has checked access."""
     note.title, note.content = clean_name(title), clean_content(content)
-    note.preview = preview_of(note.content)
-    saved = Note.objects.filter(pk=note.pk).values_list("content", "version").first()
-    if saved:
-        note.version = saved[1] + (saved[0] != note.content)
+    note.preview, note.size = preview_of(note.content), len(note.content.encode())
+    if saved := Note.objects.select_for_update().filter(pk=note.pk).first():
+        note.version = saved.version
+        if saved.content != note.content:
+            note.version += 1
+            _keep_version(saved)
     note.save()
+
+
+def _keep_version(saved: Note) -> None:
+    same = {name: getattr(saved, name) for name in ("room_id", "title", "preview", "content")}
+    versions = saved.earlier_versions
+    versions.create(number=saved.version, size=saved.size, saved_at=saved.updated_at, **same)
+    versions.filter(number__lte=saved.version - MAX_EARLIER_VERSIONS).delete()
 
 
 def clean_content(content: str) -> str:

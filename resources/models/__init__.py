@@ -1,6 +1,6 @@
 from resources.models.assets import Asset
 from resources.models.index import Document, PassageVector, StoredPage, StoredPassage
-from resources.models.library import Material, Note, SavedScan
+from resources.models.library import Material, Note, NoteVersion, SavedScan
 from resources.models.rooms import Invitation, Membership, Role, Room
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Material",
     "Membership",
     "Note",
+    "NoteVersion",
     "PassageVector",
     "Role",
     "Room",

@@ -39,6 +39,8 @@ class LibraryItem(models.Model):
 
 class Note(LibraryItem):
     content = models.TextField(_("content"), blank=True)
+    # The content's bytes, which count towards the author's limit.
+    size = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:
         verbose_name = _("note")
@@ -47,6 +49,27 @@ class Note(LibraryItem):
     @property
     def uri(self) -> str:
         return f"note://{self.pk}"
+
+
+class NoteVersion(models.Model):
+    """A note as it was before a save changed its text."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    note = models.ForeignKey(Note, models.CASCADE, related_name="earlier_versions")
+    # Where the note then was. Moving it must not show another room what had been deleted from it.
+    room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="+")
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=255)
+    preview = models.CharField(max_length=200, blank=True)
+    content = models.TextField(blank=True)
+    size = models.PositiveIntegerField()
+    saved_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-number"]
+
+    def __str__(self) -> str:
+        return self.title
 
 
 def _storage_name(material: "Material", file_name: str) -> str:

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -11,13 +12,17 @@ from resources.access import access_room, rooms_of
 from resources.models import Role, Room
 from resources.names import clean_name
 from wolfmed.accounts.models import User
-from wolfmed.errors import NotAllowed, UserError
+from wolfmed.errors import LimitExceeded, NotAllowed, UserError
 from wolfmed.text import fold
 
 MAX_NAME_CHARS = 100
 
 
 def create_room(*, user: User, name: str) -> Room:
+    limit = settings.WOLFMED_MAX_ROOMS
+    if Room.objects.filter(owner=user, is_personal=False).count() >= limit:
+        message = _("You have reached the limit of rooms, which is %(limit)s. Delete one first.")
+        raise LimitExceeded(message % {"limit": limit})
     room = Room.objects.create(owner=user, name=_unused_name(user, name))
     room.role = Role.OWNER
     return room

@@ -4,7 +4,8 @@ from django import template
 from django.conf import settings
 
 from resources.extraction.kinds import accepted_suffixes
-from resources.library.materials.uploads import MEGABYTE, too_large_message
+from resources.library.materials.uploads import too_large_message
+from resources.library.quota import MEGABYTE
 from resources.schemes.materials import material_resource
 
 register = template.Library()

@@ -10,7 +10,7 @@ from progress.models import Job
 from resources.access import access_room
 from resources.library.listing import list_library
 from resources.library.materials.import_job import pop_refused_files
-from resources.library.materials.uploads import MEGABYTE, bytes_used
+from resources.library.quota import MEGABYTE, bytes_used
 from wolfmed.web.http import StudentRequest
 
 

@@ -1,10 +1,9 @@
 from collections.abc import AsyncIterator, Iterator
-from typing import cast
+from typing import Any, cast
 from uuid import UUID
 
 from asgiref.sync import sync_to_async
 from django.contrib import messages
-from django.db import transaction
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -17,8 +16,10 @@ from resources.access import access_material, access_room, rooms_of
 from resources.library.materials import changes
 from resources.library.materials.import_job import pop_refused_files
 from resources.library.materials.storage import open_file
-from resources.library.materials.uploads import MEGABYTE, add_material
+from resources.library.materials.uploads import add_material
+from resources.library.quota import MEGABYTE
 from resources.models import Material, Role
+from wolfmed.db.edits import Edit
 from wolfmed.errors import NotFound, UserError
 from wolfmed.web.http import StudentRequest
 
@@ -67,16 +68,23 @@ def edit(request: StudentRequest, material_id: UUID) -> HttpResponse:
     user = request.user
     material = access_material(user, material_id, Role.EDITOR)
     title, error = request.POST.get("title", material.title), None
+    edit = Edit(material, _fields_of, request.POST.get("version"))
     if request.method == "POST":
+        typed = {name: request.POST[name] for name in ("title", "room") if name in request.POST}
         try:
-            with transaction.atomic():
-                changes.rename_material(user=user, material_id=material_id, title=title)
-                room_id = request.POST.get("room", material.room_id)
-                moved = changes.move_material(user=user, material_id=material_id, room_id=room_id)
-            return redirect("library", moved.room_id)
+            with edit.changes(typed) as changed:
+                saved = edit.row
+                if "title" in changed:
+                    changes.rename_material(user=user, material_id=material_id, title=title)
+                if "room" in changed:
+                    saved = changes.move_material(
+                        user=user, material_id=material_id, room_id=changed["room"]
+                    )
+            return redirect("library", saved.room_id)
         except UserError as refusal:
             error = refusal
     context = {"material": material, "room": material.room, "title": title, "error": error}
+    context |= {"edit": edit, "chosen_room": request.POST.get("room")}
     context["rooms"] = [room for room in rooms_of(user) if room.can_edit]
     return render(request, "library/material.html", context, status=error.status if error else 200)
 
@@ -113,6 +121,10 @@ def delete(request: StudentRequest, material_id: UUID) -> HttpResponse:
     room_id = access_material(request.user, material_id).room_id
     changes.delete_material(user=request.user, material_id=material_id)
     return HttpResponse() if request.htmx else redirect("library", room_id)
+
+
+def _fields_of(material: Material) -> dict[str, Any]:
+    return {"title": material.title, "room": material.room}
 
 
 def _row(request: StudentRequest, material: Material) -> HttpResponse:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from resources.access import access_room
 from resources.models import Room
 from resources.rooms.changes import create_room, delete_room, rename_room
+from wolfmed.db.edits import Edit
 from wolfmed.errors import UserError
 from wolfmed.web.http import StudentRequest
 from wolfmed.web.submissions import create_once
@@ -31,14 +32,17 @@ def new(request: StudentRequest) -> HttpResponse:
 def settings(request: StudentRequest, room_id: UUID) -> HttpResponse:
     room = access_room(request.user, room_id)
     name, error = request.POST.get("name", room.name), None
+    edit = Edit(room, lambda row: {"name": row.name}, request.POST.get("version"))
     if request.method == "POST":
         try:
-            rename_room(user=request.user, room_id=room_id, name=name)
+            with edit.changes({"name": name}) as changes:
+                kept = edit.row.name
+                rename_room(user=request.user, room_id=room_id, name=changes.get("name", kept))
             messages.success(request, _("The room is renamed."))
             return redirect("room_settings", room_id)
         except UserError as refusal:
             error = refusal
-    context = {"room": room, "name": name, "error": error}
+    context = {"room": room, "name": name, "error": error, "edit": edit}
     return render(request, "rooms/settings.html", context, status=error.status if error else 200)
 
 

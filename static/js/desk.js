@@ -29,6 +29,8 @@ document.addEventListener("keydown", ({ key }) => {
   if (drawerIsOpen()) setDrawer(false);
 });
 
+document.addEventListener("click", ({ target }) => target.closest(".item > [data-dismiss]")?.parentElement.remove());
+
 // A plain form that destroys something asks first.
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;

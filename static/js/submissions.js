@@ -6,7 +6,7 @@ export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
-const pageId = (cameBack && history.state?.pageId) || newId();
+export const pageId = (cameBack && history.state?.pageId) || newId();
 history.replaceState({ ...history.state, pageId }, "");
 
 document.addEventListener("formdata", ({ target, formData }) => {

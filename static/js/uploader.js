@@ -100,11 +100,18 @@ for (const type of ["dragover", "dragleave", "drop"]) {
 document.addEventListener("click", ({ target }) => {
   const row = target.closest(".item > [data-dismiss]")?.parentElement;
   if (!row) return;
-  row.remove();
   sending.get(row)?.abort();
   form.elements.file.focus({ preventScroll: true });
 });
 
+// The first prompt replaces the home page's uploader, while its files may be on their way or failed.
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (!detail.target.contains(uploads)) return;
+  for (const row of uploads.querySelectorAll("[data-status=ready]:not([hx-get])")) row.remove();
+  document.querySelector("[data-kept-uploads]").append(uploads);
+});
+
 addEventListener("beforeunload", (event) => {
-  if (sending.size) event.preventDefault();
+  // A row has a bar of its own until its file is taken or refused, also while it waits for a sign-in.
+  if (uploads.querySelector(".item:not([id]) progress")) event.preventDefault();
 });

@@ -30,7 +30,7 @@ def answer_for(role, answers):
 
 
 UPLOAD = {"file": File("nowy.txt", "Serce ma cztery jamy.")}
-NOTE = {"title": "Serce", "content": "Ma cztery jamy.", "version": "1", "room": "{room}"}
+NOTE = {"title": "Serce", "content": "Ma cztery jamy.", "room": "{room}"}
 PROMPT = {"text": "Co to?", "chips": "{{}}", "pin": "@note://{note}", "submission": ""}
 QUESTION = {"stem": "Ile?", "option0": "1", "option1": "2", "correct0": "on", "category": "a"}
 EXAM = {"preset": "own", "questions": "1", "minutes": "5", "pass_percent": "50"}
@@ -99,6 +99,7 @@ ROUTES = [
     Route("POST /rooms/{room}/threads/{new_thread}/runs/", MEMBERS, PROMPT),
     Route("POST /rooms/{room}/threads/{thread}/runs/", ALONE, PROMPT),
     Route("GET /threads/{thread}/", ALONE),
+    Route("GET /threads/{thread}/", ALONE, {"before": "{run}"}),
     Route("POST /threads/{thread}/rename/", ALONE, {"title": "Nowy"}),
     Route("POST /threads/{thread}/delete/", ALONE),
     Route("GET /runs/{run}/", ALONE),

@@ -3,6 +3,8 @@
 import re
 from uuid import uuid4
 
+from django.core.files.base import ContentFile
+
 from resources.blocks.model import Block, Box, Kind, Locator, Page, Run, Style
 from resources.blocks.scanned import with_typed_values
 from resources.extraction.result import Extraction, Picture
@@ -35,6 +37,7 @@ def stored_material(room, pages, pictures=(), kind="pdf", title="skan.pdf"):
         author=room.owner,
         title=title,
         kind=kind,
+        file=ContentFile(b"%", "skan"),
         size=1,
         sha256=uuid4().hex,
         status=Material.Status.READY,

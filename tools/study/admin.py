@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from tools.study.models import Attempt, Card, Deck, Question, Test
+from wolfmed.db.edit_admin import CheckedEditAdmin
 
 
 class NoAddAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -29,7 +30,7 @@ class SourcedAdmin(ReadOnlyAdmin):
 
 
 @admin.register(Deck)
-class CollectionAdmin(NoAddAdmin):
+class CollectionAdmin(CheckedEditAdmin, NoAddAdmin):
     list_display = ["title", "owner", "room", "origin", "is_shared", "created_at"]
     list_filter = ["origin", "is_shared", "created_at"]
     list_select_related = ["owner", "room"]

@@ -8,7 +8,6 @@ from typing import IO
 from django.conf import settings
 from django.core.files.storage import default_storage
 from django.db import transaction
-from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from progress.reporter import Listener
@@ -16,14 +15,13 @@ from resources.access import access_room
 from resources.extraction.kinds import identify
 from resources.library.materials.import_job import finish_here, start_import
 from resources.library.materials.storage import store
+from resources.library.quota import MEGABYTE, check_quota
 from resources.models import Material, Role, Room
 from resources.names import MAX_TITLE_CHARS
 from wolfmed.accounts.models import User
 from wolfmed.db.lookups import one_of
 from wolfmed.errors import LimitExceeded, UserError
 from wolfmed.text import storable
-
-MEGABYTE = 1024 * 1024
 
 
 class AlreadyInRoom(UserError):
@@ -94,18 +92,9 @@ def check_not_in_room(material: Material, room: Room) -> None:
         raise AlreadyInRoom(copy)
 
 
-def bytes_used(user: User) -> int:
-    return Material.objects.filter(author=user).aggregate(total=Sum("size"))["total"] or 0
-
-
 def _check_it_fits(material: Material) -> None:
     check_not_in_room(material, material.room)
-    limit = settings.WOLFMED_MAX_STUDENT_MB
-    if bytes_used(material.author) + material.size > limit * MEGABYTE:
-        raise LimitExceeded(
-            _("With this file you would pass your limit of %(limit)s MB. Delete some files first.")
-            % {"limit": limit}
-        )
+    check_quota(material.author, material.size)
 
 
 def _checksum(file: IO[bytes]) -> str:

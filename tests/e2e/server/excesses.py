@@ -17,7 +17,8 @@ from rag.job_kinds import RUN
 from rag.prompt.resolving import resolve_prompt
 from rag.runs.starting import ask_here
 from resources.access import personal_room
-from resources.library.materials.uploads import MEGABYTE, add_material
+from resources.library.materials.uploads import add_material
+from resources.library.quota import MEGABYTE
 from resources.models import Material
 from tests.support.files import make_docx
 from tests.support.library import add_file

@@ -69,7 +69,7 @@ def test_a_note_is_saved_moved_and_indexed_anew(signed_in, student, room):
     note = add_note(student, room, "Leki", "Podaj 7 mg.")
     page_of(note, None)
     other = create_room(user=student, name="Farmakologia")
-    typed = {"title": "Dawki", "content": "Podaj\x00 9 mg.\r\n", "version": 1, "room": other.pk}
+    typed = {"title": "Dawki", "content": "Podaj\x00 9 mg.\r\n", "room": other.pk}
     signed_in.post(reverse("note", args=[note.identifier]), typed)
     saved = access_resource(student, note.uri)
     assert (saved.title, saved.room_id, saved.version) == ("Dawki", other.pk, 2)
@@ -89,7 +89,7 @@ def test_a_refused_edit_comes_back_with_what_was_typed(
         ({"version": 0}, 409),
         ({"room": foreign.pk}, 404),
     ]:
-        typed = {"title": "Leki", "content": "Nowe.", "version": 1} | changes
+        typed = {"title": "Leki", "content": "Nowe."} | changes
         response = signed_in.post(url, typed)
         assert response.status_code == status and typed["content"] in response.text
     assert Note.objects.values_list("content", "version").get() == ("Stare.", 1)

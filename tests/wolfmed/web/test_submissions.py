@@ -80,7 +80,7 @@ def test_two_requests_at_once_create_one(transactional_db, student, monkeypatch)
 @pytest.mark.parametrize(
     ("first", "second", "count"),
     [
-        ({"_page": "1"}, {"_page": "1", "content": "Inna"}, 2),
+        ({"_page": "1"}, {"_page": "1", "front": "Inna"}, 2),
         ({"_page": "1"}, {"_page": "2"}, 2),
         # Signing in again changes the token, but not the page.
         ({"_page": "1", CSRF: "a"}, {"_page": "1", CSRF: "b"}, 1),
@@ -90,9 +90,10 @@ def test_two_requests_at_once_create_one(transactional_db, student, monkeypatch)
     ],
 )
 def test_a_repeat_has_the_same_page_and_content(signed_in, room, first, second, count):
+    deck = add_deck(room.owner, room, 0)
     for fields in (first, second):
-        signed_in.post(f"/rooms/{room.pk}/notes/new/", {"title": "Serce", "content": "", **fields})
-    assert room.notes.count() == count
+        signed_in.post(f"/study/decks/{deck.pk}/cards/new/", {"front": "a", "back": "b", **fields})
+    assert deck.cards.count() == count
 
 
 def test_another_student_is_not_given_the_first_ones_object(signed_in, stranger):

@@ -14,6 +14,7 @@ from tools.study.access import access_card, access_deck
 from tools.study.models import Card
 from tools.study.review.forms import CardForm, quantities_beyond_quote
 from tools.study.review.holding import release
+from wolfmed.db.edits import Edit, EditConflict
 from wolfmed.web.http import StudentRequest, next_url
 from wolfmed.web.submissions import create_once
 
@@ -24,8 +25,14 @@ def _save(card: Card) -> Card:
     return card
 
 
+def _fields_of(card: Card) -> dict[str, list[str]]:
+    # One field, as a front from one version and a back from another could be a wrong dose.
+    return {"sides": [card.front, card.back]}
+
+
 def _form_page(request: StudentRequest, card: Card, *, is_new: bool) -> HttpResponse:
     form = CardForm(request.POST or None, initial={"front": card.front, "back": card.back})
+    edit = None if is_new else Edit(card, _fields_of, request.POST.get("version"))
     back = next_url(request, card.deck.get_absolute_url())
     unsupported = []
     if form.is_valid():
@@ -33,15 +40,23 @@ def _form_page(request: StudentRequest, card: Card, *, is_new: bool) -> HttpResp
         release(card)
         unsupported = quantities_beyond_quote(card)
         if set(unsupported) <= set(request.POST.getlist("accepted")):
-            if is_new:
-                cards = card.deck.cards.all()
-                create_once(request, cards, lambda: _save(card), ignored_fields=["another"])
+            try:
+                if edit:
+                    with edit.changes(_fields_of(card)) as changes:
+                        # Saving a card as it is confirms it, but only if she saw it as it is.
+                        if changes or not edit.is_stale:
+                            _save(card)
+                else:
+                    cards = card.deck.cards.all()
+                    create_once(request, cards, lambda: _save(card), ignored_fields=["another"])
+            except EditConflict as conflict:
+                form.add_error(None, str(conflict))
             else:
-                _save(card)
-            messages.success(request, _("The card is saved."))
-            return redirect(request.get_full_path() if "another" in request.POST else back)
+                messages.success(request, _("The card is saved."))
+                return redirect(request.get_full_path() if "another" in request.POST else back)
     context = {"form": form, "deck": card.deck, "back": back, "unsupported": unsupported}
-    return render(request, "study/review/card.html", {**context, "card": None if is_new else card})
+    context |= {"edit": edit, "card": None if is_new else card}
+    return render(request, "study/review/card.html", context)
 
 
 @require_http_methods(["GET", "POST"])

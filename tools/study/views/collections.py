@@ -3,10 +3,12 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from resources.access import rooms_of
@@ -14,6 +16,8 @@ from tools.study import editing
 from tools.study.access import access_deck, access_test, readable_decks, readable_tests
 from tools.study.exams import end_abandoned_exams
 from tools.study.models import Attempt, Deck, Test
+from tools.study.saving import short_name
+from wolfmed.db.edits import Edit, EditConflict
 from wolfmed.text import fold
 from wolfmed.web.http import StudentRequest
 
@@ -50,10 +54,15 @@ def listing(request: StudentRequest) -> HttpResponse:
     return render(request, "study/list.html", context)
 
 
+def _fields_of(collection: Test | Deck) -> dict[str, Any]:
+    return {"title": collection.title, "room": collection.room if collection.is_shared else ""}
+
+
 def _context(request: StudentRequest, collection: Test | Deck, kind: str) -> dict[str, Any]:
     return {
         "collection": collection,
         "kind": kind,
+        "edit": Edit(collection, _fields_of, None),
         "is_own": collection.owner_id == request.user.pk,
         "shareable_rooms": [room for room in rooms_of(request.user) if not room.is_personal],
     }
@@ -81,8 +90,17 @@ def show_deck(request: StudentRequest, deck_id: UUID) -> HttpResponse:
 @require_POST
 def change(request: StudentRequest, kind: str, pk: UUID) -> HttpResponse:
     collection = access_collection(request, kind, pk, edit=True)
-    editing.rename(collection, request.POST.get("title", ""))
-    editing.share(request.user, collection, request.POST.get("room", ""))
+    edit = Edit(collection, _fields_of, request.POST.get("version"))
+    typed = {name: request.POST.get(name, "") for name in ("title", "room")}
+    try:
+        with edit.changes(typed) as changes:
+            if "title" in changes:
+                editing.rename(edit.row, changes["title"])
+            if "room" in changes:
+                editing.share(request.user, edit.row, changes["room"])
+    except EditConflict:
+        message = _("Not saved, as “%(title)s” was changed somewhere else. Check it and try again.")
+        messages.error(request, message % {"title": short_name(typed["title"])})
     return redirect(collection)
 
 

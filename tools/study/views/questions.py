@@ -10,7 +10,9 @@ from tools.study import editing
 from tools.study.access import access_question, access_test
 from tools.study.forms import QuestionForm
 from tools.study.models import Question, Test
+from tools.study.saving import NewQuestion
 from tools.study.views.collections import PAGE_SIZE
+from wolfmed.db.edits import Edit, EditConflict
 from wolfmed.web.http import StudentRequest, next_url
 from wolfmed.web.submissions import create_once
 
@@ -20,16 +22,36 @@ def _page_url_of(question: Question) -> str:
     return f"{question.test.get_absolute_url()}?page={before // PAGE_SIZE + 1}"
 
 
+def _fields_of(question: Question | NewQuestion) -> dict[str, list[str]]:
+    # One field, as options from one version and a key from another would be a wrong answer.
+    options = [
+        f"{'✓' if index in question.correct else '–'} {text}"
+        for index, text in enumerate(question.options)
+    ]
+    return {"question": [question.stem, *options, question.explanation, question.category]}
+
+
+def _save(
+    request: StudentRequest, test: Test, edit: Edit[Question] | None, new: NewQuestion
+) -> Question:
+    if edit is None:
+        return create_once(request, test.questions.all(), lambda: editing.add_question(test, new))
+    with edit.changes(_fields_of(new)) as changes:
+        # Saving a question as it is confirms it, but only if she saw it as it is.
+        return editing.edit_question(edit.row, new) if changes or not edit.is_stale else edit.row
+
+
 def _form_page(request: StudentRequest, test: Test, question: Question | None) -> HttpResponse:
-    form = QuestionForm(request.POST or None, question)
-    if not form.is_valid():
-        context = {"form": form, "test": test, "question": question}
+    form, saved = QuestionForm(request.POST or None, question), None
+    edit = Edit(question, _fields_of, request.POST.get("version")) if question else None
+    if form.is_valid():
+        try:
+            saved = _save(request, test, edit, form.new_question())
+        except EditConflict as conflict:
+            form.add_error(None, str(conflict))
+    if saved is None:
+        context = {"form": form, "test": test, "question": question, "edit": edit}
         return render(request, "study/question_form.html", context)
-    new = form.new_question()
-    if question:
-        saved = editing.edit_question(question, new)
-    else:
-        saved = create_once(request, test.questions.all(), lambda: editing.add_question(test, new))
     if quantities := editing.quantities_beyond_quote(saved):
         message = _("Saved, but the source's quote does not give %(quantities)s. Check the page.")
         messages.warning(request, message % {"quantities": ", ".join(quantities)})
