@@ -78,6 +78,29 @@ def access_material(user: User, material_id: UUID | str, need: Role = Role.READE
     return material
 
 
+def access_own_or_room_material(user: User, material_id: UUID | str, need: Role) -> Material:
+    """Returns a material to download or delete, which its author may do with any role or none."""
+    material = one_of(Material.objects.select_related("room"), material_id)
+    if material.author_id != user.pk:
+        require_role(user, material.room, need)
+    return material
+
+
+def materials_left_behind(user: User) -> QuerySet[Material]:
+    """Returns the user's files in rooms that they have left or can only read."""
+    edited = Membership.objects.filter(user=user, role=Role.EDITOR).values("room")
+    own = Material.objects.filter(author=user).order_by("-created_at", "pk")
+    return own.exclude(room__owner=user).exclude(room__in=edited)
+
+
+def access_destination(user: User, item: Note | Material, room_id: UUID | str) -> Room:
+    """Returns the room to move the item to. Only its author may take it out of its own room."""
+    room = access_room(user, room_id, Role.EDITOR)
+    if room.pk != item.room_id and item.author_id != user.pk:
+        raise NotAllowed(_("Only the student who added this can move it. You can copy it."))
+    return room
+
+
 def access_asset(user: User, material_id: UUID | str, key: str) -> Asset:
     """Returns a material's picture. Its bytes are loaded when they are first used."""
     if asset := access_material(user, material_id).assets.defer("data").filter(key=key).first():

@@ -1,17 +1,22 @@
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 
-from resources.library.materials.changes import new_title
-from resources.library.materials.uploads import check_not_in_room
+from progress.models import Job
+from resources.library.materials.changes import new_title, put_in_room
+from resources.library.materials.import_job import pop_refused_files, start_import
+from resources.library.materials.uploads import check_not_in_room, checked_material, saving_material
 from resources.library.notes import clean_content, write_note
 from resources.models import Material, Note, Room
+from resources.rooms.changes import erase_room
+from wolfmed.accounts.models import User
 from wolfmed.db.edit_admin import CheckedEditAdmin
-from wolfmed.errors import UserError
+from wolfmed.errors import NotAllowed, NotFound, UserError
 
 
 def _validated(check: Callable[..., Any], *arguments: Any) -> Any:
@@ -35,6 +40,29 @@ class MaterialForm(forms.ModelForm):  # type: ignore[type-arg]
         return self.cleaned_data["room"]
 
 
+class NewMaterialForm(forms.ModelForm):  # type: ignore[type-arg]
+    upload = forms.FileField(label=_("File"), allow_empty_file=True)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["author"].required = False
+        self.fields["author"].help_text = _(
+            "The file counts towards this student's limit. If left empty, it is the room's owner."
+        )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        room, file = self.cleaned_data["room"], self.cleaned_data["upload"]
+        author = self.cleaned_data["author"] = self.cleaned_data["author"] or room.owner
+        try:
+            self.instance = checked_material(user=author, room=room, name=file.name, file=file)
+        except (NotFound, NotAllowed):
+            self.add_error("author", _("Choose the room's owner or one of its editors."))
+        except UserError as error:
+            self.add_error("upload", str(error))
+
+
 @admin.register(Room)
 class RoomAdmin(CheckedEditAdmin):
     list_display = ["__str__", "owner", "is_personal", "created_at"]
@@ -49,6 +77,18 @@ class RoomAdmin(CheckedEditAdmin):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Room | None = None) -> list[str]:
         return ["is_personal", "name", "owner"] if obj and obj.is_personal else ["is_personal"]
+
+    def save_model(self, request: HttpRequest, obj: Room, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        # A member who is made the owner must not be left with a membership too.
+        obj.memberships.filter(user=obj.owner).delete()
+
+    def delete_model(self, request: HttpRequest, obj: Room) -> None:
+        erase_room(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
+        for room in queryset:
+            erase_room(room)
 
 
 @admin.register(Note)
@@ -70,19 +110,36 @@ class NoteAdmin(CheckedEditAdmin):
 
 @admin.register(Material)
 class MaterialAdmin(CheckedEditAdmin):
-    form = MaterialForm
     list_display = ["title", "room", "author", "kind", "status", "page_count", "created_at"]
     list_filter = ["status", "kind", "created_at"]
     list_select_related = ["room", "author"]
     search_fields = ["title", "author__email", "room__name"]
-    raw_id_fields = ["room"]
+    raw_id_fields = ["room", "author"]
     readonly_fields = ["author", "kind", "size", "status", "page_count", "notices"]
-    fields = ["title", "room", *readonly_fields]
     ordering = ["-created_at"]
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        # Files come in through the library, which checks and reads them.
-        return False
+    def get_fields(self, request: HttpRequest, obj: Material | None = None) -> Any:
+        return ["title", "room", *self.readonly_fields] if obj else ["upload", "room", "author"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Material | None = None) -> Any:
+        return self.readonly_fields if obj else []
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        kwargs["form"] = MaterialForm if obj else NewMaterialForm
+        return super().get_form(request, obj, change, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Material, form: Any, change: bool) -> None:
-        obj.save(update_fields=["title", "room", "updated_at"])
+        if change:
+            obj.save(update_fields=["title", "updated_at"])
+            put_in_room(obj, obj.room)
+            return
+        with saving_material(obj, form.cleaned_data["upload"]):
+            # The job is the administrator's, who is then the one to hear of a refusal.
+            start_import(obj, cast(User, request.user))
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        for name, cause in pop_refused_files(Job.objects.filter(owner=cast(User, request.user))):
+            messages.error(request, f"{name}: {cause}")
+        return super().changelist_view(request, extra_context)

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from rag.account_data import records
 from rag.account_data.paths import ArchivePaths
-from resources.access import rooms_of
-from resources.library.materials.storage import open_file
+from resources.access import materials_left_behind, readable_rooms, rooms_of
+from resources.library.materials.storage import open_original
 from resources.models import Material, Room
 from tools.generation.writing.storage import as_markdown
 from tools.study.exporting import export
@@ -27,9 +27,10 @@ _as_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 def write_archive(user: User, file: IO[bytes]) -> None:
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         writer = _Writer(archive, user)
-        # As in the app, a room that the student has left is closed to them.
+        # As in the app, a room that the student has left is closed to them, but for their files.
         for room in rooms_of(user):
             writer.add_room(room)
+        writer.add_left_files()
         writer.add_studies()
         archive.writestr("account.json", _as_json(records.account_record(user), indent=2))
         if writer.missing:
@@ -56,6 +57,11 @@ class _Writer:
         for writing in room.writings.filter(owner=self._user).order_by("created_at").iterator(10):
             self._add_markdown(f"{folder}/writings", writing.title, as_markdown(writing))
 
+    def add_left_files(self) -> None:
+        user = self._user
+        for material in materials_left_behind(user).exclude(room__in=readable_rooms(user)):
+            self._add_file(self._paths.reserve_file("left-rooms", material.title), material)
+
     def add_studies(self) -> None:
         user, reserve = self._user, self._paths.reserve
         for test in user.tests.order_by("created_at"):
@@ -75,7 +81,7 @@ class _Writer:
         entry = _entry(path)
         entry.file_size = material.size
         try:
-            with open_file(material) as source, self._archive.open(entry, "w") as copy:
+            with open_original(material) as source, self._archive.open(entry, "w") as copy:
                 shutil.copyfileobj(source, copy)
         except NotFound:
             self.missing.append(path)

@@ -107,6 +107,19 @@ def _hide_source_links(pages: list[Page]) -> bool:
     return any(block.kind == Kind.ITEM for block in links)
 
 
+def copy_document(uri: str, new_uri: str) -> None:
+    """Stores the pages under another URI, in the caller's transaction. First use indexes them."""
+    same = ("version", "language", "characters", "page_count", "outline", "unread_pages")
+    for source in Document.objects.filter(pk__in=_locked_ids(uri)).only(*same):
+        pages = list(source.pages.order_by("pk"))
+        copy = Document.objects.create(
+            uri=new_uri, **{name: getattr(source, name) for name in same}
+        )
+        for page in pages:
+            page.pk, page.document = None, copy
+        StoredPage.objects.bulk_create(pages)
+
+
 def drop_document(uri: str) -> None:
     with transaction.atomic():
         Document.objects.filter(pk__in=_locked_ids(uri)).only("pk").delete()

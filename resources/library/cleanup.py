@@ -25,10 +25,11 @@ def forget_note(instance: Note, **details: Any) -> None:
 @receiver(post_delete, sender=Material)
 def forget_material(instance: Material, **details: Any) -> None:
     drop_document(instance.uri)
-    material_id, file_name, job_id = instance.pk, instance.file.name, instance.job_id
+    material_id, job_id = instance.pk, instance.job_id
+    file_names = [instance.file.name, instance.locked_file.name]
 
     def delete_files() -> None:
-        if file_name:
+        for file_name in filter(None, file_names):
             default_storage.delete(file_name)
         delete_page_images(material_id)
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from resources.access import access_note, access_room
+from resources.access import access_destination, access_note, access_room
 from resources.library.quota import check_quota
 from resources.models import Note, NoteVersion, Role, Room
 from resources.names import MAX_TITLE_CHARS, clean_name
@@ -60,7 +60,7 @@ def versions_of(user: User, note: Note) -> QuerySet[NoteVersion]:
 
 def move_note(*, user: User, note_id: UUID | str, room_id: UUID | str) -> Note:
     note = access_note(user, note_id, Role.EDITOR)
-    note.room = access_room(user, room_id, Role.EDITOR)
+    note.room = access_destination(user, note, room_id)
     note.save(update_fields=["room"])
     return note
 

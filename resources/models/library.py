@@ -89,6 +89,8 @@ class Material(LibraryItem):
         FAILED = "failed", _("Could not be read")
 
     file = models.FileField(_("file"), upload_to=_storage_name)
+    # A PDF as it was added, once `file` is its copy that needs no password.
+    locked_file = models.FileField(blank=True, editable=False)
     kind = models.CharField(_("format"), max_length=10)
     size = models.PositiveBigIntegerField(_("size"))
     sha256 = models.CharField(max_length=64)
@@ -121,6 +123,13 @@ class Material(LibraryItem):
     @property
     def uri(self) -> str:
         return f"material://{self.pk}"
+
+    @property
+    def lost_locked_file(self) -> bool:
+        """Tells whether this PDF was unlocked by a version that did not keep the original."""
+        # Only unlocking gives a file another name.
+        is_unlocked = self.file and self.file.name != _storage_name(self, self.title)
+        return bool(is_unlocked and self.kind == "pdf" and not self.locked_file)
 
     @property
     def is_being_read(self) -> bool:

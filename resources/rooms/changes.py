@@ -35,9 +35,13 @@ def rename_room(*, user: User, room_id: UUID | str, name: str) -> Room:
     return room
 
 
-@transaction.atomic
 def delete_room(*, user: User, room_id: UUID | str) -> None:
-    room = _own_room(user, room_id)
+    erase_room(_own_room(user, room_id))
+
+
+@transaction.atomic
+def erase_room(room: Room) -> None:
+    """Deletes the room and stops its jobs. The caller has checked access."""
     jobs.end(Job.objects.filter(tag=room.job_tag), Job.Status.STOPPED)
     room.delete()
 

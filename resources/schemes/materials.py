@@ -42,7 +42,7 @@ def material_resource(material: Material) -> Resource:
 _listed = Lister(
     Material,
     material_resource,
-    without={"author", "file", "sha256", "job", "typed_values", "reread_after"},
+    without={"author", "file", "locked_file", "sha256", "job", "typed_values", "reread_after"},
     order="-created_at",
 )
 

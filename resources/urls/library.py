@@ -1,6 +1,6 @@
 from django.urls import path
 
-from resources.views import library, materials, notes, rooms
+from resources.views import copies, library, materials, notes, rooms
 
 urlpatterns = [
     path("rooms/new/", rooms.new, name="room_new"),
@@ -10,11 +10,14 @@ urlpatterns = [
     path("rooms/<uuid:room_id>/materials/", materials.upload, name="material_upload"),
     path("rooms/<uuid:room_id>/notes/new/", notes.new, name="note_new"),
     path("materials/<uuid:material_id>/", materials.edit, name="material"),
+    path("materials/left/", materials.left_files, name="left_files"),
+    path("materials/<uuid:material_id>/copy/", copies.material, name="material_copy"),
     path("materials/<uuid:material_id>/row/", materials.row, name="material_row"),
     path("materials/<uuid:material_id>/download/", materials.download, name="material_download"),
     path("materials/<uuid:material_id>/retry/", materials.retry, name="material_retry"),
     path("materials/<uuid:material_id>/unlock/", materials.unlock, name="material_unlock"),
     path("materials/<uuid:material_id>/delete/", materials.delete, name="material_delete"),
+    path("notes/<uuid:note_id>/copy/", copies.note, name="note_copy"),
     path("notes/preview/", notes.preview, name="note_preview"),
     path("notes/<uuid:note_id>/", notes.note, name="note"),
     path("notes/<uuid:note_id>/delete/", notes.delete, name="note_delete"),

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from progress.models import Job
-from resources.access import access_room
+from resources.access import access_room, materials_left_behind
 from resources.library.listing import list_library
 from resources.library.materials.import_job import pop_refused_files
 from resources.library.quota import MEGABYTE, bytes_used
@@ -27,6 +27,7 @@ def library(request: StudentRequest, room_id: UUID) -> HttpResponse:
         return render(request, "library/listing.html", context)
     context |= {
         "refusals": pop_refused_files(Job.objects.filter(owner=request.user, tag=room.job_tag)),
+        "has_left_files": materials_left_behind(request.user).exists(),
         "used": bytes_used(request.user),
         "allowed": settings.WOLFMED_MAX_STUDENT_MB * MEGABYTE,
     }

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from asgiref.sync import sync_to_async
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,15 +13,22 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from progress.models import Job
-from resources.access import access_material, access_room, rooms_of
+from resources.access import (
+    access_material,
+    access_own_or_room_material,
+    access_room,
+    materials_left_behind,
+    rooms_of,
+)
+from resources.library.listing import PAGE_SIZE
 from resources.library.materials import changes
 from resources.library.materials.import_job import pop_refused_files
-from resources.library.materials.storage import open_file
+from resources.library.materials.storage import open_original
 from resources.library.materials.uploads import add_material
 from resources.library.quota import MEGABYTE
 from resources.models import Material, Role
 from wolfmed.db.edits import Edit
-from wolfmed.errors import NotFound, UserError
+from wolfmed.errors import NotAllowed, NotFound, UserError
 from wolfmed.web.http import StudentRequest
 
 
@@ -92,9 +100,16 @@ def edit(request: StudentRequest, material_id: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def download(request: StudentRequest, material_id: UUID) -> Download:
-    material = access_material(request.user, material_id)
+    material = access_own_or_room_material(request.user, material_id, Role.READER)
+    if material.lost_locked_file and material.author_id != request.user.pk:
+        raise NotAllowed(
+            _(
+                "This PDF had a password, so only the student who added it can download it. "
+                "You can still read it here."
+            )
+        )
     return Download(
-        open_file(material),
+        open_original(material),
         as_attachment=True,
         filename=material.title.replace("/", "-").replace("\\", "-"),
         content_type="application/octet-stream",
@@ -118,9 +133,19 @@ def unlock(request: StudentRequest, material_id: UUID) -> HttpResponse:
 
 @require_POST
 def delete(request: StudentRequest, material_id: UUID) -> HttpResponse:
-    room_id = access_material(request.user, material_id).room_id
+    room_id = access_own_or_room_material(request.user, material_id, Role.EDITOR).room_id
+    is_left_behind = materials_left_behind(request.user).filter(pk=material_id).exists()
     changes.delete_material(user=request.user, material_id=material_id)
-    return HttpResponse() if request.htmx else redirect("library", room_id)
+    if request.htmx:
+        return HttpResponse()
+    return redirect("left_files") if is_left_behind else redirect("library", room_id)
+
+
+@require_safe
+def left_files(request: StudentRequest) -> HttpResponse:
+    pages = Paginator(materials_left_behind(request.user), PAGE_SIZE)
+    page = pages.get_page(request.GET.get("page"))
+    return render(request, "library/left_files.html", {"page": page})
 
 
 def _fields_of(material: Material) -> dict[str, Any]:

@@ -18,6 +18,8 @@ NOT_OWNER = (REFUSED, OK, OK, MISSING, SIGN_IN)
 ALONE = (OK, MISSING, MISSING, MISSING, SIGN_IN)
 # An editor gets as far as being told that the password is wrong.
 UNLOCKERS = (400, 400, REFUSED, MISSING, SIGN_IN)
+# An editor gets as far as being told that the room has this file.
+FILE_COPIERS = (409, 409, REFUSED, MISSING, SIGN_IN)
 # A stranger is told that there are no such questions.
 REPEATERS = (OK, OK, OK, 400, SIGN_IN)
 
@@ -77,6 +79,11 @@ ROUTES = [
     Route("POST /materials/{material}/", EDITORS, RENAMED),
     Route("GET /materials/{material}/row/", STUDENTS),
     Route("GET /materials/{material}/download/", MEMBERS),
+    Route("GET /materials/left/", STUDENTS, {"page": "1"}),
+    Route("GET /materials/{material}/copy/", MEMBERS),
+    Route("POST /materials/{material}/copy/", FILE_COPIERS, {"room": "{room}"}),
+    Route("GET /notes/{note}/copy/", MEMBERS),
+    Route("POST /notes/{note}/copy/", EDITORS, {"room": "{room}"}),
     Route("POST /materials/{material}/retry/", EDITORS),
     Route("POST /materials/{locked}/unlock/", UNLOCKERS, {"password": "złe"}),
     Route("POST /materials/{material}/delete/", EDITORS),
@@ -124,6 +131,8 @@ ROUTES = [
     Route("GET /study/tests/{test}/print/", MEMBERS),
     Route("POST /study/tests/{test}/quiz/0/", MEMBERS, {"option": "0"}),
     Route("POST /study/tests/{test}/change/", OWNER, RENAMED),
+    Route("POST /study/tests/{test}/copy/", MEMBERS),
+    Route("POST /study/tests/{private_test}/copy/", ALONE),
     Route("POST /study/tests/{test}/delete/", OWNER),
     Route("GET /study/tests/{test}/export/json/", MEMBERS),
     Route("GET /study/tests/{test}/questions/new/", OWNER),
@@ -144,6 +153,8 @@ ROUTES = [
     Route("GET /study/decks/{deck}/", MEMBERS),
     Route("GET /study/decks/{private_deck}/", ALONE),
     Route("POST /study/decks/{deck}/change/", OWNER, RENAMED),
+    Route("POST /study/decks/{deck}/copy/", MEMBERS),
+    Route("POST /study/decks/{private_deck}/copy/", ALONE),
     Route("POST /study/decks/{deck}/delete/", OWNER),
     Route("GET /study/decks/{deck}/export/csv/", MEMBERS),
     Route("GET /study/decks/{deck}/cards/new/", OWNER, {"next": "/"}),

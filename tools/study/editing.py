@@ -1,13 +1,15 @@
 """Changes that a student makes to their own tests and decks."""
 
+from uuid import uuid4
+
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from resources.access import access_room
+from resources.access import access_room, personal_room
 from resources.text.quantities import unsupported_quantities
-from tools.study.models import Deck, Question, Test
+from tools.study.models import Card, Deck, Question, Test
 from tools.study.review.holding import release
 from tools.study.saving import NewQuestion, fill_question, short_name
 from wolfmed.accounts.models import User
@@ -30,6 +32,26 @@ def share(user: User, collection: Test | Deck, room_id: str) -> None:
         collection.room = access_room(user, room_id)
     collection.is_shared = bool(room_id)
     collection.save(update_fields=["room", "is_shared"])
+
+
+@transaction.atomic
+def copy_collection(user: User, source: Test | Deck) -> Test | Deck:
+    """Makes the user a private copy of a test or deck that they can read."""
+    fields = {name: getattr(source, name) for name in ("title", "origin", "model_name")}
+    fields |= {"owner": user, "room": personal_room(user)}
+    if isinstance(source, Deck):
+        deck, cards = Deck.objects.create(**fields), list(source.cards.all())
+        for card in cards:
+            card.pk, card.deck = uuid4(), deck
+        Card.objects.bulk_create(cards)
+        return deck
+    test, questions = Test.objects.create(kind=source.kind, **fields), list(source.questions.all())
+    for question in questions:
+        # With an id of its own in files, so that importing one never changes two questions.
+        question.pk, question.test = uuid4(), test
+        question.outside_id = str(question.pk)
+    Question.objects.bulk_create(questions)
+    return test
 
 
 def add_question(test: Test, new: NewQuestion) -> Question:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from progress.models import Job
-from resources.access import access_material, access_room
+from resources.access import access_destination, access_material, access_own_or_room_material
 from resources.extraction.extract import unlock
 from resources.library.materials.import_job import start_import
 from resources.library.materials.storage import local_copy, store
@@ -36,11 +36,16 @@ def new_title(material: Material, typed: str) -> str:
 @transaction.atomic
 def move_material(*, user: User, material_id: UUID | str, room_id: UUID | str) -> Material:
     material = access_material(user, material_id, Role.EDITOR)
-    material.room = access_room(user, room_id, Role.EDITOR)
-    check_not_in_room(material, one_of(Room.objects.select_for_update(), room_id))
-    material.save(update_fields=["room"])
-    Job.objects.filter(pk__in=[material.job_id]).update(tag=material.room.job_tag)
+    put_in_room(material, access_destination(user, material, room_id))
     return material
+
+
+def put_in_room(material: Material, room: Room) -> None:
+    """Moves the material and its job, in the transaction of a caller who has checked access."""
+    check_not_in_room(material, one_of(Room.objects.select_for_update(), room.pk))
+    material.room = room
+    material.save(update_fields=["room"])
+    Job.objects.filter(pk__in=[material.job_id]).update(tag=room.job_tag)
 
 
 @transaction.atomic
@@ -53,7 +58,7 @@ def retry_material(*, user: User, material_id: UUID | str, inline: bool = False)
 
 
 def unlock_material(*, user: User, material_id: UUID | str, password: str) -> Material:
-    """Swaps a locked PDF for a copy that needs no password, so that the password is not kept."""
+    """Makes a copy of a locked PDF to read from, so that the password need not be kept."""
     material = access_material(user, material_id, Role.EDITOR)
     _require_password_locked(material)
     with local_copy(material) as path:
@@ -66,19 +71,18 @@ def unlock_material(*, user: User, material_id: UUID | str, password: str) -> Ma
         with transaction.atomic():
             material = _access_for_update(user, material_id)
             _require_password_locked(material)
-            locked = str(material.file.name)
-            material.file.name, material.size = stored, size
-            material.save(update_fields=["file", "size"])
+            material.locked_file.name, material.file.name = material.file.name, stored
+            material.size = max(material.size, size)
+            material.save(update_fields=["file", "locked_file", "size"])
             start_import(material, user)
     except BaseException:
         default_storage.delete(stored)
         raise
-    default_storage.delete(locked)
     return material
 
 
 def delete_material(*, user: User, material_id: UUID | str) -> None:
-    access_material(user, material_id, Role.EDITOR).delete()
+    access_own_or_room_material(user, material_id, Role.EDITOR).delete()
 
 
 def _access_for_update(user: User, material_id: UUID | str) -> Material:

@@ -1,6 +1,6 @@
 """A material's bytes. They go only through Django's storage, which need not be a disk.
 
-Storage can be slow, so `store` and `open_file` first lend the thread's database connection.
+Storage can be slow, so storing and opening first lend the thread's database connection.
 Do not call them while looping over a queryset's `iterator()`, whose cursor would go with it.
 """
 
@@ -43,9 +43,19 @@ def store(name: str, file: IO[bytes]) -> str:
 
 
 def open_file(material: Material) -> "File[bytes]":
+    """Opens the file for reading its contents. What a student takes away is `open_original`."""
+    return _open(str(material.file.name))
+
+
+def open_original(material: Material) -> "File[bytes]":
+    """Opens the file as it was added, so a PDF has its password."""
+    return _open(str(material.locked_file.name or material.file.name))
+
+
+def _open(name: str) -> "File[bytes]":
     lend_connection()
     try:
-        return default_storage.open(str(material.file.name))
+        return default_storage.open(name)
     except FileNotFoundError:
         raise NotFound(
             _("The file is missing from the server's storage. Delete it and add it again.")

@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import PurePath
 from typing import IO
 
@@ -47,6 +49,14 @@ def add_material(
 
     A file that is refused raises a UserError and leaves nothing behind.
     """
+    material = checked_material(user=user, room=room, name=name, file=file)
+    with saving_material(material, file):
+        start_import(material, user, inline=inline)
+    return finish_here(material, listener) if inline else material
+
+
+def checked_material(*, user: User, room: Room, name: str, file: IO[bytes]) -> Material:
+    """Returns an unsaved material for the file, or raises the UserError that refuses it."""
     room = access_room(user, room.pk, Role.EDITOR)
     size = file.seek(0, os.SEEK_END)
     if size > settings.WOLFMED_MAX_FILE_MB * MEGABYTE:
@@ -57,20 +67,25 @@ def add_material(
         room=room, author=user, title=title, kind=kind.value, size=size, sha256=_checksum(file)
     )
     _check_it_fits(material)
-    stored = store(material.file.field.generate_filename(material, title), file)
+    return material
+
+
+@contextmanager
+def saving_material(material: Material, file: IO[bytes]) -> Iterator[None]:
+    """Stores the file, then saves the material in one transaction with the block."""
+    stored = store(material.file.field.generate_filename(material, material.title), file)
     try:
         with transaction.atomic():
             # Checked again under locks, as a student's files arrive several at a time.
-            one_of(Room.objects.select_for_update(), room.pk)
-            User.objects.select_for_update().get(pk=user.pk)
+            one_of(Room.objects.select_for_update(), material.room_id)
+            User.objects.select_for_update().get(pk=material.author_id)
             _check_it_fits(material)
             material.file.name = stored
             material.save(force_insert=True)
-            start_import(material, user, inline=inline)
+            yield
     except BaseException:
         default_storage.delete(stored)
         raise
-    return finish_here(material, listener) if inline else material
 
 
 def too_large_message() -> str:

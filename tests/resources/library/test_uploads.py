@@ -111,8 +111,7 @@ def test_a_locked_pdf_opens_with_its_password_which_is_not_kept(upload, signed_i
     act(signed_in, "unlock", material.pk, password="sekret123")
     run_queued_jobs()
     assert Material.objects.get().preview == "Serce ma cztery jamy."
-    [file] = stored()
-    kept = [*Job.objects.values(), *Material.objects.values(), file.read_bytes()]
+    kept = [*Job.objects.values(), *Material.objects.values(), *(f.read_bytes() for f in stored())]
     assert "sekret123" not in str(kept)
 
 

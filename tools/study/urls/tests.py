@@ -29,6 +29,7 @@ for kind in ("test", "deck"):
     one, given = f"{kind}s/<uuid:pk>", {"kind": kind}
     urlpatterns += [
         path(f"{one}/change/", collections.change, given, name=f"{kind}_change"),
+        path(f"{one}/copy/", collections.copy, given, name=f"{kind}_copy"),
         path(f"{one}/delete/", collections.delete, given, name=f"{kind}_delete"),
         path(f"{one}/export/<slug:format_name>/", transfer.download, given, name=f"{kind}_export"),
     ]

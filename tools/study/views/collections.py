@@ -20,6 +20,7 @@ from tools.study.saving import short_name
 from wolfmed.db.edits import Edit, EditConflict
 from wolfmed.text import fold
 from wolfmed.web.http import StudentRequest
+from wolfmed.web.submissions import create_once
 
 PAGE_SIZE = 50
 MAX_RECENT_ATTEMPTS = 5
@@ -102,6 +103,15 @@ def change(request: StudentRequest, kind: str, pk: UUID) -> HttpResponse:
         message = _("Not saved, as “%(title)s” was changed somewhere else. Check it and try again.")
         messages.error(request, message % {"title": short_name(typed["title"])})
     return redirect(collection)
+
+
+@require_POST
+def copy(request: StudentRequest, kind: str, pk: UUID) -> HttpResponse:
+    source = access_collection(request, kind, pk, edit=False)
+    own: QuerySet[Any] = type(source).objects.filter(owner=request.user)
+    copied = create_once(request, own, lambda: editing.copy_collection(request.user, source))
+    messages.success(request, _("This is your own copy. Only you can see it."))
+    return redirect(copied)
 
 
 @require_POST
