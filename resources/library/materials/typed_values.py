@@ -83,4 +83,13 @@ def _clean(typed: str, read: str) -> str:
     has_unit = any(sign.isalpha() or sign in "%‰°" for sign in value)
     if not has_unit and any(quantity.unit for quantity in find_quantities(read)):
         raise UserError(_("Type the unit too."))
+    # Without its "per hour", a rate would become a single dose.
+    if _divisors_in(value) < _divisors_in(read):
+        message = _("Type the whole unit, with its “per hour” or “/kg”.")
+        raise UserError(message)
     return value
+
+
+def _divisors_in(text: str) -> int:
+    in_units = (quantity.unit.count("/") for quantity in find_quantities(text))
+    return max(in_units, default=0)

@@ -100,7 +100,9 @@ def test_a_typed_value_is_searched_and_can_be_typed_again(send, student, scan):
     assert len(typed_values_of(scan)) == 2
 
 
-@pytest.mark.parametrize("value", ["", "?", "3,5", "3,,5 mg", ",5 mg", "[?] 1 g", "1 g" * 30])
+@pytest.mark.parametrize(
+    "value", ["", "?", "3,5", "3,5 mmol", "3,,5 mg", ",5 mg", "[?] 1 g", "1 g" * 30]
+)
 def test_a_value_that_is_no_quantity_is_refused(send, student, scan, value):
     assert send(value).status_code == 400
     assert searched_text(student, scan) == "Potas: od [?] do [?]."
