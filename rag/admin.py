@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -8,6 +9,7 @@ from progress.models import Job
 from rag.account_data.admin import UserAdmin
 from rag.models import Run
 from wolfmed.accounts.models import User
+from wolfmed.models import DailyUse
 
 admin.site.register(User, UserAdmin)
 
@@ -55,3 +57,35 @@ class RunAdmin(admin.ModelAdmin[Run]):
     @admin.action(description=_("Stop the selected runs"), permissions=["change"])
     def stop(self, request: HttpRequest, runs: QuerySet[Run]) -> None:
         jobs.end(Job.objects.filter(pk__in=runs.values("job")), Job.Status.STOPPED)
+
+
+@admin.register(DailyUse)
+class DailyUseAdmin(admin.ModelAdmin[DailyUse]):
+    list_display = [
+        *("day", "student", "requests", "share_of_allowance"),
+        *("generations", "embeddings", "file_searches"),
+    ]
+    list_display_links = None
+    list_filter = ["day", ("user", admin.EmptyFieldListFilter)]
+    list_select_related = ["user"]
+    date_hierarchy = "day"
+    search_fields = ["user__email"]
+    ordering = ["-day", "-requests", "user__email"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[DailyUse]:
+        return super().get_queryset(request).filter(requests__gt=0)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: DailyUse | None = None) -> bool:
+        return False
+
+    @admin.display(description=_("student"), ordering="user__email")
+    def student(self, use: DailyUse) -> str:
+        return use.user.email if use.user else str(_("The whole site"))
+
+    @admin.display(description=_("of the allowance"))
+    def share_of_allowance(self, use: DailyUse) -> str:
+        student, site = settings.WOLFMED_MAX_STUDENT_REQUESTS, settings.WOLFMED_MAX_SITE_REQUESTS
+        return f"{use.requests / (student if use.user_id else site):.0%}"

@@ -10,7 +10,7 @@ from django.core.management import CommandError, execute_from_command_line, get_
 from wolfmed.db.connections import migrate_if_needed
 
 # Django's core commands, such as `migrate` and `check`, are left alone too.
-_LEAVE_THE_DATABASE_ALONE = {"backup", "restore", "check_model", "check_tests"}
+_LEAVE_THE_DATABASE_ALONE = {"backup", "restore", "check_tests"}
 _MIGRATE_BY_THEMSELVES = {"serve", "start", "worker", "scheduler"}
 
 

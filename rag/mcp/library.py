@@ -12,6 +12,7 @@ from resources.registry import access_resource, list_resources, read_resource
 from resources.schemes.base import Resource
 from resources.search.finding import search
 from resources.search.snippets import best_snippets
+from wolfmed.accounts.allowances import charged_to
 from wolfmed.accounts.models import User
 from wolfmed.errors import UserError
 
@@ -77,7 +78,8 @@ def text_of(user: User, uri: str) -> str:
 def find(user: User, arguments: SearchArguments, origin: str) -> SearchResult:
     room = None if arguments.room_id is None else access_room(user, arguments.room_id)
     named = [access_resource(user, unquote(uri)) for uri in arguments.uris or ()]
-    hits = search(named or list_resources(user, room), arguments.query, limit=arguments.limit)
+    with charged_to(user.pk):
+        hits = search(named or list_resources(user, room), arguments.query, limit=arguments.limit)
     found = []
     for passage in (hit.passage for hit in hits):
         citation = Citation.of(passage, best_snippets(arguments.query, passage, 1)[0].quote)

@@ -29,9 +29,10 @@ from resources.citations.text import GENERAL_START, CitedText
 from resources.passages import Passage
 from resources.text.requests import asks_a_question, subject_words
 from tools.base import ToolContext
+from wolfmed.accounts.allowances import charged_to
 from wolfmed.errors import NotFound, UserError
 from wolfmed.llm.client import ModelClient
-from wolfmed.llm.errors import BadReply, ModelRefused
+from wolfmed.llm.errors import AllowanceUsedUp, BadReply, ModelRefused
 from wolfmed.llm.messages import UserMessage
 from wolfmed.llm.providers import get_provider
 from wolfmed.ops.logs import label_logs
@@ -52,7 +53,8 @@ def execute_run(job: Job, reporter: Reporter) -> None:
         user=job.owner, room=run.thread.room, text=run.prompt, chips=run.chips, pins=run.pins
     )
     progress.enter("resolving", brief=True)
-    RunExecutor(run, prompt, read_in_thread(run, prompt), progress).answer()
+    with charged_to(job.owner_id):
+        RunExecutor(run, prompt, read_in_thread(run, prompt), progress).answer()
 
 
 class RunExecutor:
@@ -90,6 +92,8 @@ class RunExecutor:
             answer = (
                 self._answer_with_model(self.model) if self.model else self._answer_from_sources()
             )
+        except AllowanceUsedUp as error:
+            answer = self._answer_past_allowance(error)
         finally:
             if self.model:
                 self.record.count(self.model.usage)
@@ -156,6 +160,15 @@ class RunExecutor:
             self.record.save(answer=answer.to_json())
         self.toolbox.run_waiting()
         return answer
+
+    def _answer_past_allowance(self, error: AllowanceUsedUp) -> CitedText:
+        """Does from the sources whatever the model has not done yet."""
+        meanwhile = _("Until then Wolfmed works from your sources alone.")
+        self.record.add_notice(f"{error} {meanwhile}")
+        self.record.save(source_only=True, model_name="")
+        self.commands = self.commands or commands_in_words(self.prompt.request)
+        self.toolbox = self.toolbox.without_model(self.commands)
+        return self._answer_from_sources()
 
     def _answer_with_model(self, model: ModelClient) -> CitedText:
         attachments = self._fetch_attachments()

@@ -1,12 +1,9 @@
 """Accepts prompts. What is accepted is a row, and will end once with a result or an error."""
 
-from datetime import timedelta
 from uuid import UUID
 
-from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from progress import jobs
 from progress.models import Job
@@ -17,8 +14,9 @@ from rag.models import Run, Thread
 from rag.prompt.resolving import ResolvedPrompt
 from rag.threads import check_thread_limit, title_of
 from resources.models import Room
+from wolfmed.accounts.allowances import count_prompt
 from wolfmed.accounts.models import User
-from wolfmed.errors import NotFound, TooManyRequests
+from wolfmed.errors import NotFound
 from wolfmed.llm.providers import get_provider
 
 
@@ -30,13 +28,7 @@ def _lock_user(user: User) -> None:
 
 
 def _create_job(run: Run, user: User) -> Job:
-    limit = settings.WOLFMED_MAX_RUNS_PER_HOUR
-    since = timezone.now() - timedelta(hours=1)
-    if Job.objects.filter(owner=user, kind=RUN.name, created_at__gt=since).count() >= limit:
-        raise TooManyRequests(
-            _("You have reached the limit of %(limit)s prompts an hour. Try again a little later.")
-            % {"limit": limit}
-        )
+    count_prompt(user.pk)
     run.job = jobs.create(
         RUN, owner=user, payload={"run": str(run.pk)}, tag=run.thread.room.job_tag
     )

@@ -70,6 +70,11 @@ class Toolbox:
                 result = {"error": str(error)}
             log_result(self._progress, call_id, command.tool.function, result)
 
+    def without_model(self, commands: Sequence[Command]) -> "Toolbox":
+        """Returns a source-only toolbox for those of the commands that have saved nothing yet."""
+        left = [command for command in commands if not self._calls[command.tool.function]]
+        return Toolbox(replace(self._context, model=None), left, self._progress, self._record)
+
     def _already_made(self, tool: Tool, arguments: dict[str, Any]) -> ToolOutcome | None:
         if any(named.tool == tool for named in self._commands):
             of_tool = (made for key, made in self._made.items() if key[0] == tool.function)

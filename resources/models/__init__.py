@@ -1,11 +1,18 @@
 from resources.models.assets import Asset
-from resources.models.index import Document, PassageVector, StoredPage, StoredPassage
+from resources.models.index import (
+    Document,
+    EmbeddingProbe,
+    PassageVector,
+    StoredPage,
+    StoredPassage,
+)
 from resources.models.library import Material, Note, NoteVersion, SavedScan
 from resources.models.rooms import Invitation, Membership, Role, Room
 
 __all__ = [
     "Asset",
     "Document",
+    "EmbeddingProbe",
     "Invitation",
     "Material",
     "Membership",

@@ -68,3 +68,14 @@ class PassageVector(models.Model):
 
     def __str__(self) -> str:
         return f"{self.passage_id} by {self.model}"
+
+
+class EmbeddingProbe(models.Model):
+    """The probe text's vector from the model that made the stored vectors of this name."""
+
+    model = models.CharField(max_length=200, unique=True)
+    # Four-byte floats.
+    vector = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.model

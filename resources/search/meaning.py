@@ -8,7 +8,7 @@ from django.db.models import Count, Max
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
-from resources.index.embedding import request_embedding
+from resources.index.embedding import is_same_model, record_probe, request_embedding, stored_probe
 from resources.models import PassageVector
 from resources.search.cache import cache
 from resources.search.corpus import Corpus, Rows, Scores
@@ -31,6 +31,8 @@ class CorpusVectors:
     lengths: Scores
     # The count and newest id of the stored vectors, which tell when to load these again.
     stored: dict[str, int]
+    # What the model that made them gave for the probe text.
+    probe: Vectors | None
 
     def similarities(self, query: Vectors) -> Scores:
         starts = range(0, len(self.rows), _ROWS_AT_ONCE)
@@ -59,13 +61,18 @@ def fuse_with_similarity(
         return words.scores
     lend_connection()
     try:
-        asked = embedder.embed_query(query)
+        asked, probe = embedder.embed_query(query)
     except ModelError as error:
         log(_("Search by meaning failed, so words alone were used. %(cause)s") % {"cause": error})
         return words.scores
-    if len(asked) != vectors.matrix.shape[1]:
-        log(_("The embedding model has changed under its old name, so words alone were used."))
-        return words.scores
+    if not is_same_model(vectors.probe, probe):
+        record_probe(embedder.name, probe)
+        # Another process may have noticed first, and embedded everything again by now.
+        vectors = _vectors(corpus, embedder.name, reload=True)
+        if not (inside := mask[vectors.rows]).any() or len(asked) != vectors.matrix.shape[1]:
+            request_embedding()
+            log(_("The embedding model has changed under its old name, so words alone were used."))
+            return words.scores
     # A passage that waits for its vector counts as average.
     meaning = np.zeros_like(words.scores)
     meaning[vectors.rows[inside]] = _standardised(vectors.similarities(asked)[inside])
@@ -80,10 +87,10 @@ def _standardised(scores: Scores) -> Scores:
     return np.asarray((scores - scores.mean()) / max(float(scores.std()), 1e-6), np.float32)
 
 
-def _vectors(corpus: Corpus, model: str) -> CorpusVectors:
+def _vectors(corpus: Corpus, model: str, *, reload: bool = False) -> CorpusVectors:
     key = "vectors", corpus.stamp, model
     prose = np.flatnonzero(corpus.texts.is_prose)
-    cached: CorpusVectors | None = cache.get(key)
+    cached: CorpusVectors | None = None if reload else cache.get(key)
     if cached and len(cached.rows) == len(prose):
         return cached
     documents = [entry.document_id for entry in corpus.entries]
@@ -91,6 +98,7 @@ def _vectors(corpus: Corpus, model: str) -> CorpusVectors:
     state = stored.aggregate(count=Count("pk"), newest=Max("pk"))
     if cached and cached.stored == state:
         return cached
+    probe = stored_probe(model)
     row_of = dict(zip(corpus.passage_ids(prose), prose.tolist(), strict=True))
     found = {
         row_of[pk]: data for pk, data in stored.values_list("passage_id", "vector") if pk in row_of
@@ -99,6 +107,6 @@ def _vectors(corpus: Corpus, model: str) -> CorpusVectors:
     found = {row: data for row, data in found.items() if len(data) == width}
     matrix = np.frombuffer(b"".join(found.values()), np.int8).reshape(-1, width)
     lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix, dtype=np.float32))
-    vectors = CorpusVectors(np.array(list(found), np.intp), matrix, lengths, state)
+    vectors = CorpusVectors(np.array(list(found), np.intp), matrix, lengths, state, probe)
     cache.put(key, vectors, matrix.nbytes + lengths.nbytes + vectors.rows.nbytes)
     return vectors

@@ -10,6 +10,7 @@ from resources.registry import list_resources
 from resources.search.finding import find
 from resources.search.query import checked_query
 from resources.search.results import result_of
+from wolfmed.accounts.allowances import charged_to
 from wolfmed.web.http import StudentRequest
 
 RESULTS = 20
@@ -24,7 +25,8 @@ def search_page(request: StudentRequest, room_id: UUID) -> HttpResponse:
     notices: list[str] = []
     # A request to the embedding model for every pause in typing would use up its quota.
     is_typing = request.htmx.trigger_name == "q"
-    found = find(resources, query, limit=RESULTS, log=notices.append, by_meaning=not is_typing)
+    with charged_to(request.user.pk):
+        found = find(resources, query, limit=RESULTS, log=notices.append, by_meaning=not is_typing)
     context = {
         "room": room,
         "query": query,

@@ -16,6 +16,8 @@ from wolfmed.llm.sender import Sender
 QUERY_SECONDS = 10
 # Any model's window holds this much.
 _MIN_CUT = 100
+# Sent with other texts. When its vector changes, everything is embedded again.
+PROBE = "Wolfmed: serce ma cztery jamy, and the heart has four chambers."
 
 Vectors = NDArray[np.float32]
 
@@ -44,9 +46,11 @@ class Embedder:
             raise BadReply("vectors of different lengths")
         return np.concatenate(batches)
 
-    def embed_query(self, text: str) -> Vectors:
+    def embed_query(self, text: str) -> tuple[Vectors, Vectors]:
+        """Returns the vectors of the query and of the probe, from one request."""
         sender = Sender(deadline=time.monotonic() + QUERY_SECONDS)
-        return self._embed([self.query_prefix + text], sender).ravel()
+        query, probe = self._embed([self.query_prefix + text, self.document_prefix + PROBE], sender)
+        return query, probe
 
     def _embed_to_fit(self, texts: list[str]) -> list[Vectors]:
         """Embeds the texts, halving a batch or a text that the server refuses as too large."""
@@ -61,7 +65,9 @@ class Embedder:
 
     def _embed(self, texts: list[str], sender: Sender) -> Vectors:
         return sender.send(
-            self.name, lambda _: _unit_vectors(self.request(self.name, texts), len(texts))
+            self.name,
+            lambda _: _unit_vectors(self.request(self.name, texts), len(texts)),
+            kind="embeddings",
         )
 
 

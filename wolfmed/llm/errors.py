@@ -53,6 +53,18 @@ class CreditUsedUp(QuotaExhausted):
     )
 
 
+class AllowanceUsedUp(QuotaExhausted):
+    """Wolfmed's own daily limit. The request was not sent."""
+
+
+class StudentAllowanceUsedUp(AllowanceUsedUp):
+    message = _("You have used today's allowance of model requests. It renews at midnight.")
+
+
+class SiteAllowanceUsedUp(AllowanceUsedUp):
+    message = _("This site has used today's allowance of model requests. It renews at midnight.")
+
+
 class ModelRefused(ModelError):
     message = _("The model declined to answer. Reword the prompt or choose other sources.")
 

@@ -34,10 +34,12 @@ class FileSearchStore:
     def create(cls, display_name: str) -> "FileSearchStore":
         from wolfmed.llm.gemini.stores import create_store
 
-        return cls(Sender().send("File Search create", lambda _: create_store(display_name)))
+        return cls(
+            Sender().send("File Search create", lambda _: create_store(display_name), kind=None)
+        )
 
     def documents(self) -> list[StoredDocument]:
-        return self._sender.send("File Search list", lambda _: self._api.documents())
+        return self._sender.send("File Search list", lambda _: self._api.documents(), kind=None)
 
     def upload(
         self,
@@ -52,19 +54,25 @@ class FileSearchStore:
         """Uploads a document, waits until it is indexed, and returns its name in the store."""
         entries = {**(metadata or {}), KEY_FIELD: _checked_key(key)}
         upload = self._sender.send(
-            "File Search upload", lambda _: self._api.upload(data, title, mime_type, entries)
+            "File Search upload",
+            lambda _: self._api.upload(data, title, mime_type, entries),
+            kind="file_searches",
         )
         operation, polling = upload.operation, self._sender.within(timeout)
         try:
             while upload.document is None:
                 polling.wait(settings.WOLFMED_MODEL_BACKOFF_MS / 1000)
-                upload = polling.send("File Search poll", lambda _: self._api.poll(operation))
+                upload = polling.send(
+                    "File Search poll", lambda _: self._api.poll(operation), kind=None
+                )
         except OutOfTime:
             raise OutOfTime("the document was still being indexed") from None
         return upload.document
 
     def delete(self, document_name: str) -> None:
-        self._sender.send("File Search delete", lambda _: self._api.delete(document_name))
+        self._sender.send(
+            "File Search delete", lambda _: self._api.delete(document_name), kind=None
+        )
 
     def retrieve(self, query: str, document_keys: Collection[str] | None = None) -> Retrieval:
         """Searches the documents with these keys, or all of them for None."""
@@ -74,7 +82,9 @@ class FileSearchStore:
         if keys == []:
             return Retrieval("", ())
         found = self._sender.within(RETRIEVAL_SECONDS).send(
-            "File Search", lambda channel: retrieve(self.name, query, keys, channel)
+            "File Search",
+            lambda channel: retrieve(self.name, query, keys, channel),
+            kind="file_searches",
         )
         wanted = tuple(chunk for chunk in found.chunks if keys is None or chunk.key in keys)
         if wanted == found.chunks:

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from django.conf import settings
 
+from wolfmed.accounts.allowances import RequestKind, count_request, current_payer
 from wolfmed.llm.errors import ModelError, OutOfTime, RateLimited
 from wolfmed.llm.exchange import POLL_SECONDS, Exchange, ReplyChannel
 from wolfmed.llm.messages import Usage
@@ -33,6 +34,7 @@ class Sender:
     ) -> None:
         self.usage = Usage()
         self.log = log or (lambda line: None)
+        self._payer = current_payer()
         self._deadline = deadline
         self._check = check
         self._interval = 60 / requests_per_minute if requests_per_minute else 0
@@ -44,12 +46,16 @@ class Sender:
         label: str,
         request: Callable[[ReplyChannel], T],
         *,
+        kind: RequestKind | None = "generations",
         on_text: Callable[[str], None] | None = None,
         on_discard: Callable[[], None] | None = None,
     ) -> T:
+        """Makes the request, entering each attempt in the ledger. A free one has no `kind`."""
         failures: Counter[type[ModelError]] = Counter()
         while True:
             self.wait(self._reserve_turn())
+            if kind:
+                count_request(self._payer, kind)
             exchange = self._attempt(label, request, on_text)
             error = exchange.outcome.exception()
             if not isinstance(error, ModelError):

@@ -17,7 +17,7 @@ TRANSACTION_CONTROL = ("BEGIN", "COMMIT", "SAVEPOINT", "RELEASE")
 
 
 def test_a_question_makes_a_fixed_number_of_queries(
-    signed_in, student, room, two_doses, gemini, monkeypatch
+    signed_in, student, room, two_doses, gemini, ledger, monkeypatch
 ):
     gemini.responder = cited_answer
     chunks = Exchange.chunks
@@ -43,5 +43,6 @@ def test_a_question_makes_a_fixed_number_of_queries(
     # The first question also indexes the notes.
     queries_of_a_question()
     queries = queries_of_a_question()
+    # Four are the ledger's: the student's row and the site's, for each of two requests.
     user_locks = connection.features.has_select_for_update
-    assert len(queries) == 40 + user_locks, "\n".join(queries)
+    assert len(queries) == 46 + user_locks, "\n".join(queries)

@@ -1,7 +1,8 @@
 import pytest
 
 from progress.models import Job
-from resources.models import PassageVector
+from resources.models import EmbeddingProbe, PassageVector
+from resources.search.cache import cache
 from resources.search.finding import search, suggest_documents
 from tests.support.documents import book, edited, note
 from tests.support.people import run_queued_jobs
@@ -63,13 +64,13 @@ def test_words_and_meaning_both_count(room, model):
 def test_embedding_resumes_after_the_last_stored_batch(room, model):
     model.embed = lambda text: REFUSAL if "Page 120." in text else meaning_of(text)
     atlas = prepare(book(room, [f"Page {number}." for number in range(130)]))
-    assert PassageVector.objects.count() == 100
+    assert PassageVector.objects.count() == 99
     found(atlas, "page")
     assert [job.status for job in Job.objects.all()] == ["failed"]
     Job.objects.update(ended_at="2020-01-01T00:00Z")
     model.embed = meaning_of
     prepare(atlas)
-    assert len(model.embedded[-1]) == 30
+    assert len(model.embedded[-1]) == 31 + 1
     assert found(atlas, "120")[1] == []
 
 
@@ -85,7 +86,7 @@ def test_an_outage_does_not_cost_a_request_for_each_document(room, model):
     model.embed = lambda text: asked.append(text) or REFUSAL
     books = [book(room, [f"Page {number}."]) for number in range(5)]
     prepare(books[0])
-    assert len(asked) == 2
+    assert len(asked) == 2 + 1
     assert [job.status for job in Job.objects.all()] == ["failed"]
 
 
@@ -101,7 +102,7 @@ def test_a_passage_too_long_for_the_server_is_embedded_by_its_start(room, local_
 def test_an_edit_embeds_only_what_changed(room, model):
     before = prepare(note(room, "# A\n\nLungs breathe.\n\n# B\n\nBones carry."))
     after = prepare(edited(before, "# B\n\nKidneys filter.\n\n# A\n\nLungs breathe."))
-    assert len(model.embedded[-1]) == 1
+    assert len(model.embedded[-1]) == 1 + 1
     assert PassageVector.objects.count() == 2
     assert [hit.passage.text for hit in search([after], "płuca")] == ["Lungs breathe."]
 
@@ -115,6 +116,42 @@ def test_a_change_of_model_never_mixes_vectors(room, model, settings):
     run_queued_jobs()
     assert found(atlas, "zawał")[0] == [1]
     assert set(PassageVector.objects.values_list("model", flat=True)) == {"gemini-embedding-3"}
+
+
+def swapped(text):
+    return meaning_of(text)[::-1]
+
+
+def test_a_model_swapped_under_one_name_is_noticed_and_all_is_embedded_again(room, model):
+    atlas, other = prepare(book(room, PAGES)), prepare(book(room, PAGES[::-1]))
+    assert found(other, "zawał") == ([4], [])
+    model.embed = swapped
+    pages, [line] = found(atlas, "zawał")
+    assert pages == [] and "has changed" in line
+    run_queued_jobs()
+    # The other book's old vectors are still in memory, as they would be in another process.
+    assert (found(atlas, "zawał"), found(other, "zawał")) == (([1], []), ([4], []))
+
+
+def test_a_swap_in_the_middle_of_a_document_leaves_no_old_vector(room, model):
+    model.embed = lambda text: (meaning_of if len(model.embedded) == 1 else swapped)(text)
+    prepare(book(room, [f"Page {number}." for number in range(130)]))
+    assert [bytes(row.vector)[0] for row in PassageVector.objects.all()] == [127] * 130
+
+
+def test_two_models_that_answer_in_turn_end_the_job(room, model):
+    model.embed = lambda text: (meaning_of, swapped)[len(model.embedded) % 2](text)
+    prepare(book(room, [f"Page {number}." for number in range(250)]))
+    assert len(model.embedded) <= 9
+
+
+def test_vectors_from_before_probes_and_a_model_that_varies_a_little_are_kept(room, model):
+    atlas = prepare(book(room, PAGES))
+    EmbeddingProbe.objects.all().delete()
+    cache.clear()
+    assert found(atlas, "zawał") == ([1], [])
+    model.embed = lambda text: [value + 0.002 for value in meaning_of(text)]
+    assert found(atlas, "zawał") == ([1], [])
 
 
 @pytest.mark.parametrize("reply", [REFUSAL, [1, 2]])

@@ -8,6 +8,18 @@ import pytest
 from tests.support.standin import CompatibleStandIn, GeminiStandIn, replies
 
 
+@pytest.fixture
+def ledger(db):
+    """Makes a test count its model requests. One that sends from threads needs `transaction`."""
+
+
+@pytest.fixture(autouse=True)
+def _no_ledger_unless_asked(request, monkeypatch):
+    # Most tests of requests have no database, or hold a transaction that would block a thread.
+    if "ledger" not in request.fixturenames:
+        monkeypatch.setattr("wolfmed.llm.sender.count_request", lambda payer, kind: None)
+
+
 def in_use(standin, settings):
     for name, value in standin.settings.items():
         setattr(settings, name, value)

@@ -55,7 +55,7 @@ def test_an_overloaded_service_is_tried_four_times(service, named):
 def test_the_recorded_vector_serves_one_text_but_not_two(gemini, named):
     recorded = replies.recorded("embedding-768.json")
     gemini.embed = lambda text: recorded
-    assert get_embedder().embed_query("zawał").shape == (768,)
+    assert get_embedder().embed_documents(["zawał"]).shape == (1, 768)
     with pytest.raises(BadReply):
         get_embedder().embed_documents(["a", "b"])
     assert gemini.embedded[:2] == [

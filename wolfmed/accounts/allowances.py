@@ -1,0 +1,101 @@
+"""The ledger of model requests, and the limits that are kept in it.
+
+Each count is one conditional update, so requests made side by side cannot pass a limit together.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any, Literal
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Case, F, Q, Value, When
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from wolfmed.db.connections import lend_connection
+from wolfmed.db.retries import retry_on_outage
+from wolfmed.errors import TooManyRequests
+from wolfmed.llm.errors import SiteAllowanceUsedUp, StudentAllowanceUsedUp
+from wolfmed.models import DailyUse
+
+# The fields of DailyUse that count each kind of request.
+RequestKind = Literal["generations", "embeddings", "file_searches"]
+
+
+@dataclass(frozen=True)
+class Payer:
+    # None for an operator's command, which counts for the site alone.
+    user_id: int | None = None
+    # Background work stops at half of each allowance, so that questions can still be asked.
+    is_background: bool = False
+
+
+_payer: ContextVar[Payer | None] = ContextVar("payer", default=None)
+
+
+@contextmanager
+def charged_to(user_id: int | None, *, is_background: bool = False) -> Iterator[None]:
+    """Counts for this student the requests of every `Sender` that is made in the block."""
+    token = _payer.set(Payer(user_id, is_background))
+    try:
+        yield
+    finally:
+        _payer.reset(token)
+
+
+def current_payer() -> Payer:
+    return _payer.get() or Payer()
+
+
+def count_request(payer: Payer, kind: RequestKind) -> None:
+    """Enters a request that is about to be sent, or raises an `AllowanceUsedUp`."""
+    changes = {"requests": F("requests") + 1, kind: F(kind) + 1}
+
+    def is_counted(user_id: int | None, allowance: int) -> bool:
+        most = -(-allowance // 2) if payer.is_background else allowance
+        return _update_today(user_id, Q(requests__lt=most), changes)
+
+    @transaction.atomic
+    def count() -> None:
+        # Always the student's row before the site's, so that two requests cannot deadlock.
+        if payer.user_id and not is_counted(payer.user_id, settings.WOLFMED_MAX_STUDENT_REQUESTS):
+            raise StudentAllowanceUsedUp("the student's daily allowance")
+        if not is_counted(None, settings.WOLFMED_MAX_SITE_REQUESTS):
+            raise SiteAllowanceUsedUp("the site's daily allowance")
+
+    retry_on_outage(count)
+    lend_connection()
+
+
+def count_prompt(user_id: int) -> None:
+    """Enters a prompt, or raises TooManyRequests. An hour starts with its first prompt."""
+    limit, now = settings.WOLFMED_MAX_RUNS_PER_HOUR, timezone.now()
+    is_new_hour = Q(hour_started_at__lte=now - timedelta(hours=1)) | Q(hour_prompts=0)
+    changes = {
+        "hour_prompts": Case(When(is_new_hour, then=1), default=F("hour_prompts") + 1),
+        "hour_started_at": Case(When(is_new_hour, then=Value(now)), default=F("hour_started_at")),
+    }
+    if not _update_today(user_id, is_new_hour | Q(hour_prompts__lt=limit), changes):
+        raise TooManyRequests(
+            _("You have reached the limit of %(limit)s prompts an hour. Try again a little later.")
+            % {"limit": limit}
+        )
+
+
+def _today() -> date:
+    # The site's day, since a student can choose her own time zone.
+    return timezone.localdate(timezone=timezone.get_default_timezone())
+
+
+def _update_today(user_id: int | None, has_room: Q, changes: dict[str, Any]) -> bool:
+    """Changes today's row of a student or of the site if it has room, and tells whether it had."""
+    day = _today()
+    row = DailyUse.objects.filter(has_room, day=day, user=user_id)
+    if row.update(**changes):
+        return True
+    DailyUse.objects.bulk_create([DailyUse(day=day, user_id=user_id)], ignore_conflicts=True)
+    return bool(row.update(**changes))
