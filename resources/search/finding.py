@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
+from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
 from resources.index.current import ready_resources
@@ -76,8 +77,10 @@ def find(
     """
     scope = ready_resources(resources)
     allowed = allowed_positions(scope, pages=pages, chapter=chapter) if pages or chapter else {}
+    searched: set[str] = set()
 
     def find_in(corpus: Corpus) -> Findings | None:
+        searched.update(entry.resource.uri for entry in corpus.entries)
         if not (mask := corpus.mask(allowed)).any():
             return None
         reading, scored = _read_and_score(corpus, query, mask)
@@ -89,7 +92,11 @@ def find(
         hits = _hits(corpus, best_rows(scores, limit), scores, weights if with_coverage else {})
         return Findings(hits, reading, weights)
 
-    found = _on_corpus(scope, find_in) if limit > 0 and content_words(query) else None
+    if limit <= 0 or not content_words(query):
+        return Findings()
+    found = _on_corpus(scope, find_in)
+    if log and (titles := ", ".join(each.title for each in scope if each.uri not in searched)):
+        log(_("These could not be read, and were not searched: %(titles)s.") % {"titles": titles})
     return found or Findings()
 
 

@@ -70,7 +70,10 @@ def test_a_document_that_cannot_be_indexed_spoils_no_search(room, caplog):
     broken, sound = book(room, ["Serce stoi."]), note(room, "Serce bije.")
     Document.objects.update(format=0)
     StoredPage.objects.update(blocks="{")
-    assert [hit.passage.uri for hit in search([broken, sound], "serce")] == [sound.uri]
+    notices = []
+    hits = search([broken, sound], "serce", log=notices.append)
+    assert [hit.passage.uri for hit in hits] == [sound.uri]
+    assert notices == ["These could not be read, and were not searched: book.pdf."]
     assert broken.uri in caplog.text
 
 
