@@ -12,7 +12,7 @@ from itertools import chain, count
 from resources.blocks.model import Block, Kind, Locator, Page
 from resources.blocks.recognition.abbreviations import find_abbreviations, split_abbreviations
 from resources.blocks.recognition.apparatus import mark_apparatus
-from resources.blocks.recognition.footnotes import attach_remarks
+from resources.blocks.recognition.footnotes import attach_remarks, attach_typed_notes
 from resources.blocks.recognition.headings import find_headings
 from resources.blocks.recognition.markers import take_markers, without_blank_lines
 from resources.blocks.recognition.pairs import find_pairs
@@ -54,6 +54,7 @@ def _recognise(blocks: list[Block], slides: set[int | None], tables: Iterator[in
     blocks = find_questions(name_columns(without_blank_lines(blocks), tables))
     find_headings(blocks)
     assign_subjects(blocks, slides)
-    find_abbreviations(blocks)
     mark_apparatus(blocks)
+    find_abbreviations(blocks)
+    attach_typed_notes(blocks)
     return find_pairs(blocks)

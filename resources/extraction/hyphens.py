@@ -49,7 +49,9 @@ def settle_hyphens(texts: list[str]) -> list[str]:
     ]
     if not broken:
         return texts
-    tokens = {token for text in texts for token in text.split()}
+    tokens: set[str] = set()
+    for text in texts:
+        tokens.update(text.split())
     words = {token.strip(".,;:!?()[]„”“\"'").lower() for token in tokens}
     whole = sum((first + second).lower() in words for first, second in broken)
     hyphenated = sum(f"{first}-{second}".lower() in words for first, second in broken)

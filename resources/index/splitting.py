@@ -80,11 +80,13 @@ def _units(blocks: Sequence[Block]) -> Iterator[list[Part]]:
     parts = [parts_of(block) for block in blocks]
 
     def cut(start: int, end: int) -> Iterator[list[Part]]:
-        starts, depth = [], math.inf
+        starts: list[int] = []
+        outer: tuple[str, ...] = ()
         for index in range(start, end):
-            if len(blocks[index].subject) <= depth:
+            own = blocks[index].subject
+            if not starts or len(own) <= len(outer) or own[: len(outer)] != outer:
                 starts.append(index)
-                depth = len(blocks[index].subject)
+                outer = own
         for left, right in pairwise([*starts, end]):
             unit = [part for each in parts[left:right] for part in each]
             if _size(unit) <= MAX_PASSAGE_CHARS:

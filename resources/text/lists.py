@@ -10,7 +10,7 @@ BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤➔►▶▸✓✔❖◆◇�
 # Word's second-level bullet is pasted as "o" and a tab. "-5" is a number and "*so*" is emphasis.
 _BULLET = (
     rf"[{BULLETS}]|[-–—*+→⇒\uf02d\uf06c\uf06e\uf071\uf0a8](?=[ \t\xa0])|o(?=\t)"
-    r"|[-–](?=[^\W\d_]{2})"
+    r"|[-–](?=[^\W\d_]{2})|−(?=[ \t\xa0]+[^\W\d_]{2})"
 )
 _ROMANS = [
     tens + units

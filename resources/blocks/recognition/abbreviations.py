@@ -51,7 +51,8 @@ def find_abbreviations(blocks: Sequence[Block]) -> None:
 
 
 def _entry(block: Block) -> re.Match[str] | None:
-    text = block.text if block.kind in (Kind.PARAGRAPH, Kind.ITEM) else ""
+    is_line = block.kind in (Kind.PARAGRAPH, Kind.ITEM) and not block.is_apparatus
+    text = block.text if is_line else ""
     return _FIRST_ENTRY.match(text) if len(text) <= _MAX_MEANING_CHARS else None
 
 

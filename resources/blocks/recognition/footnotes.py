@@ -1,14 +1,39 @@
 """Puts footnotes, annotations and pictures under the subject of the block that they belong to."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from resources.blocks.codec import shared_length
 from resources.blocks.model import Block, Kind, Page, Style
 from resources.blocks.recognition.titles import heading_name, name_from
 
 # A footnote is repeated after each block that refers to it, up to this many times.
 _MAX_COPIES = 10
 _SIGN = int(Style.FOOTNOTE_SIGN)
+# What a raised digit after it is a power of.
+POWER_BASE = re.compile(r"(?:\b10|(?<![^\W\d_])[cdkmµ]?m)$")
+# Unlike an isotope, such as ¹³¹I, a note's number stands before a space or a word.
+_TYPED_NOTE = re.compile(r"([⁰¹²³⁴-⁹]{1,2})[⁾)]?(?: (?=[^\W\d_])|(?=[^\W\d_]{4}))")
+_TYPED_SIGN = re.compile(r"(?<=[^\s⁰¹²³⁴-⁹⁻⁺])[⁰¹²³⁴-⁹]{1,2}(?![⁻⁺/\w])")
+
+
+def attach_typed_notes(blocks: Sequence[Block]) -> None:
+    """Puts a line that opens with a raised number under the subject of that number's signs.
+
+    Such notes are typed at the end of a page or a document, under another subject's heading.
+    """
+    openings = [_TYPED_NOTE.match(b.text) if b.kind == Kind.PARAGRAPH else None for b in blocks]
+    subjects: dict[str, tuple[str, ...]] = {}
+    for block, opening in zip(blocks, openings, strict=True) if any(openings) else ():
+        if opening:
+            block.subject, block.level = subjects.pop(opening[1], block.subject), 0
+            continue
+        text = block.text
+        for sign in _TYPED_SIGN.finditer(text):
+            if not POWER_BASE.search(text[max(sign.start() - 4, 0) : sign.start()]):
+                own = _attach(Block(Kind.FOOTNOTE), block).subject
+                subjects[sign[0]] = own[: shared_length(own, subjects.get(sign[0], own))]
 
 
 def attach_remarks(pages: Iterable[Page]) -> Iterator[Page]:

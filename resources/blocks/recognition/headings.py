@@ -1,18 +1,20 @@
-"""Finds the lines that are used as headings: wholly bold, in capitals, or numbered like "2.4.5"."""
+"""Finds the lines that are used as headings: bold, underlined, capital or numbered like "2.4.5"."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from resources.blocks.model import Block, Kind, Run
-from resources.blocks.recognition.titles import MAX_TITLE_CHARS, is_bold, is_title_like
+from resources.blocks.model import Block, Kind, Run, Runs, Style, text_of
+from resources.blocks.recognition.titles import MAX_TITLE_CHARS, is_title_like
+from resources.blocks.runs import is_all
 
 _SECTION_NUMBER = re.compile(r"([1-9]\d?(?:\.\d{1,2}){1,4})\.? +(?=[^\W\d_])")
 # A numbered heading's rank is the count of its numbers. A lower rank stands further out.
-_CAPITALS, _BOLD = 6, 7
+_CAPITALS, _BOLD, _UNDERLINED = 6, 7, 8
 # More such lines in a row are a list, or text that is all stressed.
 _MAX_IN_A_ROW = 4
+_MAX_UNDERLINED_WORDS = 4
 
 
 def find_headings(blocks: Sequence[Block]) -> None:
@@ -35,19 +37,38 @@ def find_headings(blocks: Sequence[Block]) -> None:
 
 
 def _stressed(blocks: Sequence[Block]) -> dict[int, int]:
-    """Ranks the bold and capital lines. One that recurs or ends in a colon is only a lead-in."""
+    """Ranks the stressed lines. One that recurs or ends in a colon is only a lead-in."""
     ranks, texts = {}, {}
     for index, block in enumerate(blocks):
         is_numbered = block.kind == Kind.ITEM and block.marker[:1].isalnum() and not block.level
         if block.kind != Kind.PARAGRAPH and not (is_numbered and block.marker[0] in "IVX"):
             continue
-        text = block.text
-        if len(text) > MAX_TITLE_CHARS or text.endswith(":") or block.is_quotation:
+        # A title that is struck out names nothing, but it still ends the section before it.
+        runs = block.runs if block.text else _unstruck(block.runs)
+        text = text_of(runs)
+        if len(text) > MAX_TITLE_CHARS or text.endswith(":") or block.is_quotation or block.table:
             continue
-        if (text.isupper() or is_bold(block)) and is_title_like(text):
-            ranks[index], texts[index] = _CAPITALS if text.isupper() else _BOLD, text
+        if (rank := _rank_of(runs, text)) and is_title_like(text):
+            ranks[index], texts[index] = rank, text
     uses = Counter(texts.values())
     return {index: rank for index, rank in ranks.items() if uses[texts[index]] == 1}
+
+
+def _unstruck(runs: Runs) -> Runs:
+    return tuple(run._replace(style=run.style & ~Style.STRUCK) for run in runs)
+
+
+def _rank_of(runs: Runs, text: str) -> int | None:
+    if text.isupper():
+        return _CAPITALS
+    if not any(run.style for run in runs):
+        return None
+    if is_all(runs, Style.BOLD):
+        return _BOLD
+    is_underlined = is_all(runs, Style.UNDERLINED) and not any(run.link for run in runs)
+    # People underline whole facts too.
+    is_name = text[:1].isupper() and text.count(" ") < _MAX_UNDERLINED_WORDS
+    return _UNDERLINED if is_underlined and is_name else None
 
 
 def _numbered(blocks: Sequence[Block]) -> dict[int, int]:

@@ -36,7 +36,8 @@ class Nesting:
 
     @property
     def depth(self) -> int:
-        return sum([each.marker is not None for each in self.open])
+        """Counts the open items. One that is struck out is never written, so it holds nothing."""
+        return sum([each.marker is not None for each in self.open if each.name])
 
     def close_for_item(self, item: Opener, is_lower_case: bool) -> None:
         """Closes all that the item is not nested in."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from string import ascii_lowercase
 
 from resources.blocks.model import Block, Kind, Option, Runs, Style, text_of
@@ -9,6 +10,7 @@ from resources.blocks.runs import cut, is_all
 from resources.text.lists import marker_of
 
 MAX_OPTIONS = 8
+_MIN_BULLETS = 3
 _MARK = r"(?:\*(?!\d)|\+(?!\d)|\[[xX+✓]\]|[✓✔✅☑☒])"
 _MARK_BEFORE = re.compile(rf"{_MARK} ?")
 _MARK_AFTER = re.compile(
@@ -36,6 +38,18 @@ def options_at(blocks: Sequence[Block], start: int) -> tuple[list[Option], int]:
         options += found
         end += 1
     return (options, end) if 2 <= len(options) <= MAX_OPTIONS else ([], start)
+
+
+def bullets_at(blocks: Sequence[Block], start: int) -> tuple[list[Option], int]:
+    """Returns the plain bullets that start there as options, and where they end."""
+    level = blocks[start].level
+    bullets = takewhile(
+        lambda block: block.kind == Kind.ITEM and len(block.marker) < 2 and block.level == level,
+        blocks[start : start + MAX_OPTIONS + 1],
+    )
+    options = [_option("", block.runs, is_key=False) for block in bullets]
+    is_usual = _MIN_BULLETS <= len(options) <= MAX_OPTIONS
+    return (options, start + len(options)) if is_usual else ([], start)
 
 
 def stressed_keys(options: Sequence[Option]) -> set[int] | None:

@@ -9,6 +9,7 @@ from resources.blocks.runs import cut, joined_lines, merged_locator
 from resources.blocks.writer import opening_of
 
 _ONE_LINE = re.compile(r"(?<=[^\s:]) ?:::? ?(?=[^\s:])")
+_CODE = re.compile(r"\b(?:std|boost)::|\w::[A-Za-z]+(?:\(\)|[<_][A-Za-z])|\b[\da-f]{4}::/")
 _QUESTION = re.compile(r"(?:p|q|pyt(?:anie)?\.?|question) ?\d{0,3} ?: ?", re.I)
 _ANSWER = re.compile(r"(?:[oa]|odp(?:owied[źz])?\.?|answer) ?: ?|odp\. ", re.I)
 _SEPARATORS = ("?", "??")
@@ -45,7 +46,7 @@ def _split_line(block: Block) -> None:
     text = block.text
     if text.count("::") != 1 or "{{" in text or len(text) > _MAX_PAIR_CHARS:
         return
-    found = _ONE_LINE.search(text)
+    found = None if _CODE.search(text) else _ONE_LINE.search(text)
     if found and not any(run.style & Style.CODE and "::" in run.text for run in block.runs):
         block.kind, block.answer = Kind.PAIR, cut(block.runs, found.end())
         block.runs = cut(block.runs, 0, found.start())

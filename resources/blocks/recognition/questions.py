@@ -7,13 +7,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from resources.blocks.model import Block, Kind, Option, Run, Runs, text_of
-from resources.blocks.recognition.options import options_at, stated_keys, stressed_keys
+from resources.blocks.recognition.options import bullets_at, options_at, stated_keys, stressed_keys
 from resources.blocks.runs import joined_lines, merged_locator
 
 _LABEL = re.compile(r"(?:zadanie|zad\.|pytanie|pyt\.|nr|question|task) ?(\d{1,3})\b", re.I)
+_OF_THE_FOLLOWING = re.compile(
+    r"kt[óo]r\w+ z (?:poni[żz]|wymien|nast[ęe]p|podan)\w+|which of the following"
+    r"|(?:zaznacz|wska[żz]|wybierz) (?:prawid[łl]ow|poprawn|prawdziw|fa[łl]szyw|b[łl][ęe]dn)\w+",
+    re.I,
+)
 _EXAM_WORDS = re.compile(
     r"\b(?:zaznacz|wskaż|wskaz|wybierz|z wyj[ąa]tkiem|(?:prawid[łl]owa|poprawna) odpowied[źz]"
-    r"|kt[óo]r\w+ z (?:poni[żz]|wymien|nast[ęe]p|podan)\w+|which of the following|except)\b",
+    rf"|{_OF_THE_FOLLOWING.pattern}|except)\b",
     re.I,
 )
 _CATCH_ALL = re.compile(
@@ -67,6 +72,8 @@ def _candidates(blocks: Sequence[Block]) -> Iterator[_Candidate]:
     index, floor = 1, 0
     while index < len(blocks):
         options, end = options_at(blocks, index) if index > floor else ([], index)
+        if is_bulleted := not options and index > floor:
+            options, end = _bulleted_options(blocks, index)
         if not options or blocks[index - 1].kind in (Kind.ROW, Kind.CODE):
             index += 1
             continue
@@ -78,6 +85,7 @@ def _candidates(blocks: Sequence[Block]) -> Iterator[_Candidate]:
         is_lettered = bool(options[0].marker)
         is_certain = bool(
             stated
+            or is_bulleted
             or (marked and (is_lettered or "?" in stem))
             or _EXAM_WORDS.search(stem)
             or (is_lettered and (label or _CATCH_ALL.match(text_of(options[-1].runs))))
@@ -90,6 +98,25 @@ def _candidates(blocks: Sequence[Block]) -> Iterator[_Candidate]:
         if stem and size <= _MAX_QUESTION_CHARS and (is_certain or not has_inner_list):
             yield _Candidate(start, index, floor, options, stem, number, keys, is_certain)
         index = floor
+
+
+def _bulleted_options(blocks: Sequence[Block], start: int) -> tuple[list[Option], int]:
+    """Returns bullets that are options. Under a question, most bullets are its answer instead."""
+    stem = blocks[start - 1].text if blocks[start].kind == Kind.ITEM else ""
+    options, end = bullets_at(blocks, start) if stem.endswith(("?", ":")) else ([], start)
+    texts = [text_of(option.runs) for option in options]
+    is_offered = texts and (
+        _OF_THE_FOLLOWING.search(stem)
+        or _CATCH_ALL.match(texts[-1])
+        or (end < len(blocks) and stated_keys(blocks[end].text, options))
+        or (stem[-1] == "?" and sum(option.is_key for option in options) == 1)
+        or (stem[-1] == "?" and all(map(_is_bare_quantity, texts)))
+    )
+    return (options, end) if is_offered else ([], start)
+
+
+def _is_bare_quantity(text: str) -> bool:
+    return text[:1].isdigit() and len(text.split()) <= 2
 
 
 def _stem_start(blocks: Sequence[Block], floor: int, end: int) -> int:

@@ -1,16 +1,25 @@
 """Puts a table's header on each of its rows, over as many pages as the table runs."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from resources.blocks.model import Block, Cell, Kind, Style
 from resources.blocks.recognition.titles import MAX_TITLE_CHARS, name_from, states_a_value
 from resources.blocks.runs import is_all
+from resources.text.lists import marker_of
 
 _MAX_HEADER_ROWS = 3
 _MAX_HEADER_CHARS = 1000
 _ROWS_TO_COMPARE = 10
 _MAX_LABEL_WORDS = 3
+_TOTAL = re.compile(r"(?:razem|suma|łącznie|ogółem|średni[ao]|total|sum|mean)\b", re.I)
+
+
+def is_total(text: str) -> bool:
+    """Tells whether a cell opens a row that sums up the table, and so has no label above it."""
+    return bool(_TOTAL.match(text))
 
 
 def name_columns(blocks: Sequence[Block], numbers: Iterator[int]) -> list[Block]:
@@ -18,7 +27,9 @@ def name_columns(blocks: Sequence[Block], numbers: Iterator[int]) -> list[Block]
     for rows, number in zip(_tables(blocks), numbers, strict=False):
         for each in rows:
             each.table = number
-        _name(_without_titles([each for each in rows if any(_texts(each))]))
+        kept = _without_titles([each for each in rows if any(_texts(each))])
+        _name(kept)
+        _repeat_labels([each for each in kept if not each.is_header])
     return [block for block in blocks if block.kind != Kind.ROW or any(c.runs for c in block.cells)]
 
 
@@ -92,6 +103,22 @@ def _name(rows: list[Block]) -> None:
             each.cells = tuple(Cell(cell.runs, names.get(at, "")) for at, cell in cells)
 
 
+def _repeat_labels(rows: list[Block]) -> None:
+    """Repeats a label that is written once over its rows, as "Alfa" over "adult" and "child"."""
+    if not rows or not rows[0].cells[0].text:
+        return
+    cases = Counter(each.cells[1].text for each in rows if len(each.cells) > 2)
+    for above, each in pairwise(rows):
+        texts = _texts(each)
+        if each.cells[0].runs or len(texts) < 3 or above.subject != each.subject:
+            continue
+        # Second cells that recur show that the rows are in groups. Otherwise a blank is a blank.
+        is_case = texts[1] and texts[1] not in _texts(above) and not _is_value(texts[1])
+        is_grouped = cases[texts[1]] > 1 or cases[" ".join(_texts(above)[1:2])] > 1
+        if is_case and is_grouped and not is_total(texts[1]):
+            each.cells = (above.cells[0], *each.cells[1:])
+
+
 def _header_rows(rows: list[Block]) -> Iterator[Block]:
     if len(rows) < 2 and not any(each.is_header for each in rows):
         return
@@ -116,6 +143,9 @@ def _is_header(rows: Sequence[Block]) -> bool:
         return False
     if _is_bold(rows[0]) and not _is_bold(rows[-1]):
         return True
+    # A numbered list that is set in columns.
+    if all(marker_of(text) for text in (*first, *body[0])):
+        return False
     if any(_is_value(text) or len(text) > MAX_TITLE_CHARS for text in first[1:]):
         return False
     if len(first) > 2 or not first[0]:

@@ -1,6 +1,7 @@
 """Tells a line that names something from one that states something."""
 
 import re
+from collections.abc import Sequence
 
 from resources.blocks.model import Block, Style
 from resources.blocks.runs import is_all
@@ -9,6 +10,7 @@ from resources.text.quantities import find_measures
 
 MAX_TITLE_CHARS = 100
 MAX_HEADING_CHARS = 300
+_MAX_NAME_WORDS = 3
 _LETTERS = re.compile(r"[^\W\d_]{3}")
 _SENTENCE_END = re.compile(r"[,;!=]$|[^\W\d_]{4}\.$")
 # People stress a warning as they do a heading.
@@ -32,6 +34,13 @@ def is_title_like(text: str) -> bool:
 def states_a_value(text: str) -> bool:
     has_digit = any(map(str.isdigit, text))
     return has_digit and any(each.unit not in _UNITS_OF_GROUPS for each in find_measures(text))
+
+
+def heads_values(items: Sequence[str]) -> bool:
+    """Tells whether a column's first bullet is its title, as "Dzieci" is over doses alone."""
+    have_digits = [any(map(str.isdigit, text)) for text in items]
+    is_name = len(items[0].split()) <= _MAX_NAME_WORDS and is_title_like(items[0])
+    return is_name and len(items) > 1 and not have_digits[0] and all(have_digits[1:])
 
 
 def is_bold(block: Block) -> bool:

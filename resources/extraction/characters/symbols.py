@@ -4,6 +4,8 @@ import re
 
 # Stands for a sign that could not be read.
 UNKNOWN_SIGN = "\ufffd"
+# People who cannot find ≥ underline > instead.
+UNDERLINED_SIGNS = {">": "≥", "<": "≤", "+": "±"}
 
 # Each string holds the signs from its code onwards. Arrows of every shape become plain ones, and
 # ornaments become bullets, so that any font can show them and a student can search for them.

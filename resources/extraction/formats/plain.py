@@ -7,7 +7,7 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from resources.blocks.model import Page
+from resources.blocks.model import Block, Page
 from resources.extraction.faults import Cause, Fault
 from resources.extraction.markdown.lines import read_lines
 from resources.extraction.result import MAX_BLOCKS, MAX_CHARACTERS, Omission, Omitted
@@ -18,18 +18,20 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 # Editors paste a picture into the text as an address, which may be most of the file.
 _PASTED_PICTURE = re.compile(rb"data:image/[\w+.-]+;base64,[A-Za-z0-9+/=]+")
 _EMBED = re.compile(r"!\[[^\]\n]{0,300}\][(\]]|<img ")
+# Markdown has no merged cells, so such tables are written in HTML.
+_HTML_TABLE = re.compile(r"^(<table\b(?:(?!\n<table\b).)*?</table>)", re.I | re.M | re.S)
 _BLOCKS_A_MESSAGE = 5000
 
 
 def read_markdown(path: str) -> Iterator[Page | Omission]:
     text = text_of_file(path)
-    yield from _parts(text, is_markdown=True)
+    yield from _parts(_markdown_blocks(text))
     if _EMBED.search(text):
         yield Omission(Omitted.PICTURE)
 
 
 def read_text(path: str) -> Iterator[Page]:
-    yield from _parts(text_of_file(path), is_markdown=False)
+    yield from _parts(read_lines(text_of_file(path), is_markdown=False))
 
 
 def decode(data: bytes) -> str | None:
@@ -53,7 +55,23 @@ def text_of_file(path: str) -> str:
     return _COLOUR_CODE.sub("", text)
 
 
-def _parts(text: str, *, is_markdown: bool) -> Iterator[Page]:
-    blocks = read_lines(text, is_markdown=is_markdown)
+def _markdown_blocks(text: str) -> Iterator[Block]:
+    tables = 0
+    for at, part in enumerate(_HTML_TABLE.split(text)):
+        before = tables
+        for block in _html_blocks(part) if at % 2 else read_lines(part, is_markdown=True):
+            block.table += before if block.table else 0
+            tables = max(tables, block.table)
+            yield block
+
+
+def _html_blocks(html: str) -> list[Block]:
+    # Imported here because the HTML reader is built on this module.
+    from resources.extraction.formats.web.page import fragment_blocks
+
+    return fragment_blocks(html)
+
+
+def _parts(blocks: Iterator[Block]) -> Iterator[Page]:
     while part := list(islice(blocks, _BLOCKS_A_MESSAGE)):
         yield Page(part)

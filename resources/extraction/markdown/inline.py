@@ -1,7 +1,7 @@
 """Reads a line of Markdown into runs, with the marks that note-taking programs add to it."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
@@ -10,7 +10,8 @@ from markdown_it.token import Token
 
 from resources.blocks.model import Run, Runs, Style
 from resources.blocks.runs import plain, tidy
-from resources.extraction.characters.scripts import lowered, raised
+from resources.extraction.characters.scripts import compose_shifted, lowered, raised
+from resources.extraction.characters.symbols import as_drawn, symbol_font
 from wolfmed.markdown_rules import keep_signs
 
 _HAS_MARKS = re.compile(r"[*_~`\[<&\\]|==|%%")
@@ -29,6 +30,18 @@ _TAG = re.compile(
     r"(?: +[\w-]+=[^<>]{0,500})? ?/?>",
     re.I,
 )
+# Editors that colour text write these styles in place of tags.
+_CSS_TAGS = {
+    "s": re.compile(r"text-decoration[^;]*line-through", re.I),
+    "sup": re.compile(r"vertical-align: ?super", re.I),
+    "sub": re.compile(r"vertical-align: ?sub", re.I),
+    "b": re.compile(r"font-weight: ?(?:bold|[6-9]00)", re.I),
+}
+_FONT = re.compile(r"""(?:font-family:|face=)[ "']*([\w ]+)""", re.I)
+# Trying each "[" as a link is slow, so one that this does not match is taken as text at once.
+_LINK_OPENING = re.compile(r"!?\[(?:[^\[\]]|\[[^\[\]]{0,300}+\]){0,1000}+\]\(")
+# CommonMark leaves "~~ 4 g ~~" unstruck, though nobody means it so.
+_STRUCK = re.compile(r"~~([^~]{1,2000})~~")
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]]{1,300})\]\]")
 # Editors leave spaces in the address of another note or a picture, which CommonMark refuses.
 _FILE_LINK = re.compile(
@@ -50,10 +63,13 @@ def read_inline(line: str) -> Runs:
         line = _FILE_LINK.sub(_without_spaces, line)
     if "==" in line:
         line = _HIGHLIGHT.sub(r"<mark>\1</mark>", line)
+    if "~~" in line and "`" not in line:
+        line = _STRUCK.sub(r"<s>\1</s>", line)
     tokens = (
         token for part in _parts(line) for token in _parser.parseInline(part)[0].children or ()
     )
-    return tidy(_runs(list(tokens)))
+    runs = tidy(_runs(list(tokens)))
+    return tuple(run._replace(text=compose_shifted(run.text)) for run in runs)
 
 
 def _without_spaces(link: re.Match[str]) -> str:
@@ -72,25 +88,39 @@ def _parts(line: str) -> Iterator[str]:
 
 
 def _runs(tokens: list[Token]) -> Iterator[Run]:
-    opened: Counter[str] = Counter()
+    # For each tag, what each of its open uses stands for.
+    opened: defaultdict[str, list[list[str]]] = defaultdict(list)
+    in_force: Counter[str] = Counter()
     unclosed = Counter(token.tag for token in tokens if token.nesting < 0)
     style, link = Style.PLAIN, ""
     for token in tokens:
         if token.nesting:
             # A tag that is never closed styles nothing.
             unclosed[token.tag] -= token.nesting < 0
-            if token.nesting < 0 or unclosed[token.tag] > opened[token.tag]:
-                opened[token.tag] = max(opened[token.tag] + token.nesting, 0)
-            style = Style(sum({_STYLES.get(tag, 0) for tag in +opened}))
+            uses = opened[token.tag]
+            if token.nesting < 0 and uses:
+                in_force -= Counter(uses.pop())
+            elif token.nesting > 0 and unclosed[token.tag] > len(uses):
+                uses.append(_meanings(token))
+                in_force.update(uses[-1])
+            style = Style(sum({_STYLES.get(tag, 0) for tag in in_force}))
             if token.tag == "a":
                 address = str(token.attrs.get("href", ""))
                 link = address if _WEB_ADDRESS.match(address) or address[:1] == "/" else ""
         elif token.type == "footnote_sign":
             yield Run(token.content, Style.FOOTNOTE_SIGN, token.content)
         elif token.type != "image" and token.content:
-            shift = raised if opened["sup"] else lowered if opened["sub"] else str
+            shift = raised if in_force["sup"] else lowered if in_force["sub"] else str
+            text = as_drawn(token.content, next(filter(symbol_font, in_force), ""))
             own = style | Style.CODE if token.type == "code_inline" else style
-            yield Run(shift(token.content) if token.content.strip() else " ", own, link)
+            yield Run(shift(text) if text.strip() else " ", own, link)
+
+
+def _meanings(opening: Token) -> list[str]:
+    """Returns the tag's name, the tags that its style stands for, and its symbol font."""
+    font = _FONT.search(opening.content)
+    styled = [tag for tag, css in _CSS_TAGS.items() if css.search(opening.content)]
+    return [opening.tag, *styled, *filter(None, [font and symbol_font(font[1])])]
 
 
 def _extra_marks(state: StateInline, silent: bool) -> bool:
@@ -103,7 +133,12 @@ def _extra_marks(state: StateInline, silent: bool) -> bool:
                 _push(state, found)
             state.pos = found.end()
             return True
-    return False
+    if source[at] not in "[!" or _LINK_OPENING.match(source, at, state.posMax):
+        return False
+    if not silent:
+        state.pending += source[at]
+    state.pos += 1
+    return True
 
 
 def _push(state: StateInline, found: re.Match[str]) -> None:
@@ -113,7 +148,8 @@ def _push(state: StateInline, found: re.Match[str]) -> None:
         target, _bar, alias = found[2].partition("|")
         state.pending += alias or target.partition("#^")[0].replace("#", " ")
     elif found.re is _TAG and found[2].lower() not in _SPACING_TAGS.split("|"):
-        state.push("tag", found[2].lower(), 0).nesting = -1 if found[1] else 1
+        token = state.push("tag", found[2].lower(), 0)
+        token.nesting, token.content = -1 if found[1] else 1, found[0]
     else:
         # Dropped outright, it could join two numbers.
         state.pending += " "

@@ -33,6 +33,7 @@ _TAGS = re.compile(r"(?:#[^\W\d][\w/-]* ?)+")
 _WIKI_LINKS = re.compile(r"(?:\[\[[^\[\]]+\]\][ ,|]*)+")
 # What must start a line of its own: a card, an answer, a marked option or a quotation.
 _OPENS_A_LINE = re.compile(r"[|>?#*+]|```|\[[ xX+^]|!\[|[\w.]{1,10}:|.*::")
+_STRUCK = re.compile(r"(?<!~)~~([^~\s](?:[^~\n`]|\n(?!\s*\n)){0,2000}+)~~(?!~)")
 _FENCE = "```"
 _MAX_QUOTATION_LEVELS = 5
 # A shorter line was ended on purpose, not wrapped.
@@ -48,11 +49,22 @@ def read_lines(text: str, *, is_markdown: bool) -> Iterator[Block]:
     text = "\n".join(text.splitlines())
     if is_markdown:
         text = _COMMENT.sub("", _FRONT_MATTER.sub("", text))
+        text = _STRUCK.sub(_struck_by_line, text)
     lines = list(_whole_lines(iter(text.split("\n")), is_markdown))
     if any(UNDECIDED in line for _indent, line in lines):
         settled = settle_hyphens([line for _indent, line in lines])
         lines = [(indent, line) for (indent, _), line in zip(lines, settled, strict=True)]
     return _Reader(lines, is_markdown).blocks()
+
+
+def _struck_by_line(struck: re.Match[str]) -> str:
+    """Returns struck text with marks of its own on each line, since lines are read one by one."""
+    first, *rest = struck[1].split("\n")
+    lines = [f"~~{first}~~"]
+    for line in rest:
+        start = marker.end if (marker := marker_of(line)) else len(line) - len(line.lstrip())
+        lines.append(f"{line[:start]}~~{line[start:]}~~" if line[start:] else line)
+    return "\n".join(lines)
 
 
 def _whole_lines(lines: Iterator[str], is_markdown: bool) -> Iterator[tuple[int, str]]:

@@ -31,6 +31,8 @@ class Line:
     column_offset: float = 0
     # The characters of each piece, if it was made from several.
     joined: tuple[range, ...] = ()
+    # The place of its first character among the page's objects. Known only beside other lines.
+    drawn_at: int = 0
 
     @property
     def characters(self) -> tuple[range, ...]:

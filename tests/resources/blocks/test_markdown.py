@@ -104,3 +104,20 @@ def test_any_text_gives_passages_whose_blocks_know_their_spans():
             for block in passage.blocks:
                 assert passage.text[slice(*block.span)] == write_block(block), text
                 assert block.subject[: len(passage.subject)] == passage.subject, text
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        ('<span style="text-decoration: line-through">5</span>3 g', "3 g"),
+        ('<span style="color:red">1<span style="vertical-align:super">9</span>2</span>', "1⁹2"),
+        ('50 <font face="Symbol">m</font>g i 5 mg', "50 µg i 5 mg"),
+        ("1<sup>1</sup>/<sub>2</sub> tabl.", "1½ tabl."),
+        ("~~ 4 g ~~ 3 g", "3 g"),
+        ("~~Dawka 10 mg\n2 razy~~ Dawka 5 mg", "Dawka 5 mg"),
+        ("[[[ [a [b] c](/d) ![ !", "[[[ a [b] c ![ !"),
+        ("Użyj std::vector", "Użyj std::vector"),
+    ],
+)
+def test_marks_that_editors_write_keep_the_value(typed, text):
+    assert "".join(each.text for each in passages_from(typed)) == text

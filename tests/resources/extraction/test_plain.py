@@ -50,3 +50,11 @@ def test_terminal_colours_leave_no_quantity_behind(read):
 def test_more_text_than_can_be_indexed_is_refused_by_its_limit(read):
     with pytest.raises(ExtractionError, match="100 thousand paragraphs"):
         read(b"a\n" * 900_000, "a.txt")
+
+
+def test_an_html_table_in_markdown_keeps_its_merged_cells(read):
+    html = "<table><tr><td rowspan=2>Alfa<td>9 mg\n<tr><td><s>1</s>2 mg</table>"
+    [page] = read(f"| a | b |\n\n{html}\n\n| c | d |".encode(), "leki.md").pages
+    assert [(row.table, row.text) for row in page.blocks] == [
+        *[(1, "a | b"), (2, "Alfa | 9 mg"), (2, "Alfa | 2 mg"), (3, "c | d")]
+    ]

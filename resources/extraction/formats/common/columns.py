@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from resources.blocks.model import Block, Kind, Style
+from resources.blocks.recognition.titles import heads_values
 from resources.blocks.runs import is_all
 from resources.extraction.formats.common.findings import Findings
 from resources.extraction.formats.common.tables import table_blocks
@@ -118,7 +119,11 @@ def _section(boxes: list[Placed], level: int, *, has_heading: bool) -> list[Bloc
         # A further label starts a section only if it follows a body and has one of its own.
         neighbours = boxes[at - 1 : at + 2 : 2]
         are_bodies = [not (each.is_label or each.is_picture) for each in neighbours]
-        if not at or (box.is_label and are_bodies == [True, True]):
+        are_bold = [
+            is_all(each.blocks[0].runs, Style.BOLD) for each in (boxes[0], box, *neighbours)
+        ]
+        is_stressed = are_bold == [True, True, False, False]
+        if not at or (box.is_label and (are_bodies == [True, True] or is_stressed)):
             box.blocks[0] = Block(Kind.HEADING, box.blocks[0].runs, level=level)
     return [*(block for box in boxes for block in box.blocks), Block(Kind.HEADING, level=level)]
 
@@ -132,6 +137,9 @@ def _starts_with_heading(column: list[Placed]) -> bool:
         return False
     if is_all(first.runs, Style.BOLD) and not is_all(last.runs, Style.BOLD):
         return _is_label(first, _MAX_LABEL_WORDS)
+    if first.kind == Kind.ITEM:
+        is_flat = all(block.level == first.level for block in top.blocks)
+        return is_flat and heads_values([block.text for block in top.blocks])
     is_plain = first.kind == Kind.PARAGRAPH and not re.search(r"\d", first.text)
     return is_plain and _is_label(first, _MAX_FIRST_LINE_WORDS)
 

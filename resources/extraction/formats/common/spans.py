@@ -9,7 +9,12 @@ from typing import NamedTuple
 from resources.blocks.model import Run, Runs, Style
 from resources.blocks.runs import tidy
 from resources.extraction.characters.scripts import compose_shifted, lowered, raised
-from resources.extraction.characters.symbols import UNKNOWN_SIGN, as_drawn, symbol_font
+from resources.extraction.characters.symbols import (
+    UNDERLINED_SIGNS,
+    UNKNOWN_SIGN,
+    as_drawn,
+    symbol_font,
+)
 from resources.extraction.formats.common.findings import Findings
 from resources.extraction.repair import clean
 from resources.extraction.result import Omitted
@@ -19,7 +24,6 @@ _MIN_RISE = 0.13
 # Longer text was raised or lowered to make it small.
 _MAX_SCRIPT_WORDS = 4
 _MIN_COLOURFULNESS = 60
-_UNDERLINED_SIGNS = {">": "≥", "<": "≤", "+": "±"}
 # Nobody leaves a word in Greek letters or pictures, so its writer saw it in a text font.
 _WORD = re.compile(r"[a-zA-Z][a-z]{4}|[ąćęłńśźżĄĆĘŁŃŚŹŻ]|[a-zA-Z]ó|ó[a-z]")
 _PRIVATE = re.compile("[\ue000-\uf8ff]")
@@ -90,13 +94,13 @@ def _on_one_line(spans: list[Span]) -> Iterator[Run]:
 
 
 def _level_runs(spans: list[Span]) -> Iterator[Run]:
-    """Yields the spans as runs. People who cannot find ≥ underline > instead."""
+    """Yields the spans as runs."""
     for is_underlined, grouped in groupby(spans, key=lambda span: Style.UNDERLINED in span.style):
         group = list(grouped)
         sign = "".join(span.text for span in group).strip() if is_underlined else ""
         for text, style, link, _ in group:
-            if sign in _UNDERLINED_SIGNS:
-                text, style = text.replace(sign, _UNDERLINED_SIGNS[sign]), style ^ Style.UNDERLINED
+            if sign in UNDERLINED_SIGNS:
+                text, style = text.replace(sign, UNDERLINED_SIGNS[sign]), style ^ Style.UNDERLINED
             yield Run(text, style, link)
 
 

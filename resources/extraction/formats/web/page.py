@@ -60,6 +60,12 @@ def read(path: str) -> Read:
     yield Page(blocks)
 
 
+def fragment_blocks(html: str) -> list[Block]:
+    """Returns the blocks of HTML that stands in another format, without its pictures."""
+    blocks = html_blocks(LexborHTMLParser(html), Findings(), lambda address: None)
+    return [block for block in blocks if block.kind != Kind.FIGURE]
+
+
 def parse(data: bytes) -> LexborHTMLParser:
     if re.search(rb"<meta[^>]+charset", data[:1024], re.IGNORECASE):
         return LexborHTMLParser(data, encoding=True)

@@ -4,14 +4,13 @@ import re
 from unicodedata import normalize
 
 from resources.blocks.model import Run, Style
+from resources.blocks.recognition.footnotes import POWER_BASE
 from resources.extraction.pdf.layout.line_runs import replace_part
 from resources.extraction.pdf.shapes import Line
 
 _RAISED = r"[⁰¹²³⁴-⁹]{1,3}⁾?|\^\([a-z]\)|\*{1,3}|[†‡]"
 _OPENING = re.compile(rf"(?:({_RAISED})\)? ?|(\d{{1,3}})[.)]? ?(?=[^\d,.]))(?=.*[^\W\d_]{{2}})")
 _SIGN = re.compile(rf"(?<![⁰¹²³⁴-⁹⁻⁺*])(?:{_RAISED})(?![⁰¹²³⁴-⁹⁻⁺*\w])")
-# What a raised digit after it is a power of.
-_BASE = re.compile(r"(?:\b10|(?<![^\W\d_])[cdkmµ]?m)$")
 
 
 def mark_footnotes(lines: list[Line]) -> None:
@@ -53,7 +52,7 @@ def _anchors(
     ]
     if not name.isdigit():
         return signs
-    certain = [sign for sign in signs if not _BASE.search(sign[0].text[: sign[1]])]
+    certain = [sign for sign in signs if not POWER_BASE.search(sign[0].text[: sign[1]])]
     return certain or (signs if is_raised and len(signs) == 1 and name not in "23" else [])
 
 

@@ -12,7 +12,7 @@ from resources.extraction.pdf.layout.bands import (
     is_prose,
 )
 from resources.extraction.pdf.layout.pieces import LEADER
-from resources.extraction.pdf.layout.spans import rows_of, span_columns
+from resources.extraction.pdf.layout.spans import rows_of, span_columns, span_early_cells
 from resources.extraction.pdf.shapes import CellLines, Line, Table
 
 # Each line's place in the order of drawing.
@@ -120,7 +120,7 @@ def table_of(lines: list[Line], columns: list[Extent], drawn: Drawn) -> Table:
                 cells[places[line]][-1].append(line)
             else:
                 cells[places[line]].append([line])
-    return span_columns(rows_of(cells), columns)
+    return span_columns(span_early_cells(rows_of(cells)), columns)
 
 
 def _column_of(line: Line, columns: list[Extent]) -> int:

@@ -6,6 +6,8 @@ Lines come in the order that they are drawn in, which is kept unless their place
 from itertools import pairwise
 from statistics import median
 
+from resources.blocks.model import Run
+from resources.blocks.recognition.titles import heads_values
 from resources.extraction.pdf.layout.bands import (
     Band,
     bands_of,
@@ -14,9 +16,10 @@ from resources.extraction.pdf.layout.bands import (
     regions_of,
     split_at_gutters,
 )
+from resources.extraction.pdf.layout.line_runs import replace_part
 from resources.extraction.pdf.layout.open_tables import open_tables
 from resources.extraction.pdf.shapes import Line, Table
-from resources.text.lists import marker_of
+from resources.text.lists import marker_of, without_marker
 
 _MAX_COLUMNS = 8
 _MAX_HEADING_LINES = 2
@@ -71,6 +74,12 @@ def _columns(lines: list[Line], region: list[Band]) -> tuple[list[Line], list[Li
             if all(headings):
                 for line in (line for heading in headings for line in heading or []):
                     line.is_column_heading = True
+            elif all(map(_starts_with_title_bullet, parts)):
+                for first, *_ in parts:
+                    replace_part(
+                        first, 0, len(first.text) - len(without_marker(first.text)), Run("")
+                    )
+                    first.is_column_heading = True
             return left, right
         is_tall = max(len(before), len(after)) >= _MIN_COLUMN_LINES
         if crossings == 1 and is_tall and not _is_in_rows(parts):
@@ -99,6 +108,12 @@ def _above_list(column: list[Line]) -> list[Line] | None:
         if marker and marker.end < len(line.text):
             return column[:at]
     return None
+
+
+def _starts_with_title_bullet(column: list[Line]) -> bool:
+    markers = [marker_of(line.text) for line in column]
+    are_bullets = all(marker and not marker.is_ordered for marker in markers)
+    return are_bullets and heads_values([without_marker(line.text) for line in column])
 
 
 def _starts_with_heading(column: list[Line]) -> bool:

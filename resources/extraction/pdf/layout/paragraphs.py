@@ -10,6 +10,8 @@ from resources.extraction.repair import LINE_END_HYPHEN
 from resources.text.lists import BULLETS, marker_of
 from resources.text.sentences import ends_sentence
 
+# "OZW – ostry zespół wieńcowy", "Dzieci: 5 mg".
+_ENTRY = re.compile(r"[^\W\d]\S{0,24}(?: \S{1,20})?(?: [–—-] |: )")
 _LEADER = re.compile(r"(?:\. ?){5}\s*\w+$")
 
 
@@ -92,6 +94,8 @@ def _starts_paragraph(current: list[Line], line: Line, edge: float) -> bool:
     if text[0].islower() and not ended:
         is_centred = abs(above.left + above.right - line.left - line.right) < line.size
         return room > 0.35 * (edge - above.left) and not is_centred
+    if len(current) == 1 and _ENTRY.match(text) and _ENTRY.match(above.text):
+        return True
     if above.is_bold != line.is_bold and (ended or len(current) == 1):
         return True
     if not ended and indent < -0.5 and abs(above.left + above.right - line.left - line.right) < 2:

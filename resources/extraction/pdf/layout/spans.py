@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
+from resources.blocks.recognition.tables import is_total
 from resources.extraction.pdf.layout.bands import Extent, extent_of
 from resources.extraction.pdf.shapes import CellLines, Rule, Table
 
@@ -53,7 +54,7 @@ def _span_labels(table: Table, labels: list[CellLines], heights: list[Extent]) -
         return
     for at, (above, row) in enumerate(pairwise(table)):
         is_header = at == 0 and all(line.is_bold for cell in above for line in cell)
-        if not row[0] and not is_header:
+        if not row[0] and not is_header and not any(is_total(c[0].text) for c in row if c):
             row[0] = above[0]
 
 
@@ -71,6 +72,34 @@ def _centred_labels(labels: list[CellLines], heights: list[Extent]) -> list[Cell
             return []
         found += [label] * (end + 1 - start)
     return found if len(found) == len(heights) else []
+
+
+def span_early_cells(table: Table) -> Table:
+    """Repeats a cell that is drawn with a row above its own, as a centred merged cell is."""
+    for place in range(1, len(table[0]) if table else 0):
+        column = [row[place] for row in table]
+        for at, cell in enumerate(column):
+            if not cell or not at or column[at - 1]:
+                continue
+            first = last = at
+            while first and not column[first - 1] and _is_drawn_before(cell, table[first]):
+                first -= 1
+            while last + 1 < len(column) and column[last + 1] is cell:
+                last += 1
+            below = column[last + 1 : last + 1 + at - first]
+            if first < at and not _is_drawn_before(cell, table[first]):
+                end = last + (len(below) if len(below) == at - first and not any(below) else 0)
+                for row in table[first : end + 1]:
+                    row[place] = cell
+    return table
+
+
+def _is_drawn_before(cell: CellLines, row: list[CellLines]) -> bool:
+    """Tells whether the cell is drawn before something that stands to its left in the row."""
+    return any(
+        other and other[0].right < cell[0].left and cell[0].drawn_at < other[0].drawn_at
+        for other in row
+    )
 
 
 def span_rows(table: Table, rules: Sequence[Rule]) -> None:

@@ -7,7 +7,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from resources.extraction.pdf.page.glyphs import ACCENTS, BLANKS, Glyphs
+from resources.extraction.pdf.page.glyphs import (
+    ACCENTS,
+    BLANKS,
+    Glyphs,
+    page_object_at,
+    text_object_at,
+)
 from resources.extraction.pdf.shapes import Line, Rule
 from resources.text.lists import marker_of
 
@@ -16,6 +22,7 @@ _SPACES = re.compile(f"[{BLANKS}]+")
 CELL_GAP = 0.95
 _WIDE_GAP = 2.5
 _NEARBY_LINES = 15
+_MIN_CELLS_BESIDE = 2
 
 
 def split_at_rules(glyphs: Glyphs, lines: list[Line], verticals: list[Rule]) -> Iterator[Line]:
@@ -75,6 +82,16 @@ def split_cells(glyphs: Glyphs, lines: list[Line]) -> list[Line]:
         is_row = is_row or min(gaps) < 0
         split += cells if is_row else [line]
     return split
+
+
+def note_drawing_order(glyphs: Glyphs, lines: list[Line]) -> None:
+    """Sets `drawn_at` on a page with cells. PDFium's text has each line's cells sorted by place."""
+    beside = sum(abs(a.baseline - b.baseline) < 1 for a, b in pairwise(lines))
+    if beside >= _MIN_CELLS_BESIDE:
+        page = glyphs.page.raw
+        places = {page_object_at(page, at): at for at in range(glyphs.object_count)}
+        for line in lines:
+            line.drawn_at = places.get(text_object_at(glyphs.handle, line.start), 0)
 
 
 def _parted_lines(glyphs: Glyphs, lines: list[Line]) -> dict[int, list[Line]]:

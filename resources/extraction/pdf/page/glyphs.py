@@ -24,6 +24,9 @@ ACCENTS = "˙˛´¨ˇ"
 _WORD = re.compile(r"[^\W\d_]{3}")
 # The weights that PDFium reports are guesses; names are reliable. BX and SX are TeX's bold.
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi$|(?:cm|pl|sf)(?:ss)?[bs]x", re.IGNORECASE)
+# Printer drivers name their fonts "CIDFont+F2" or "TT1A3t00".
+_NUMBERED_FONT = re.compile(rb"(?:\w+\+)?(?:[FRT]\d+|TT[\dA-F]+(?:[ot]00)?)")
+_MAC_STYLE_OFFSET = 44
 # A browser may draw each glyph as an object. Such a page has too many to ask about each.
 _MAX_OBJECTS = 600
 
@@ -52,6 +55,24 @@ def is_bold_font(name: bytes) -> bool:
     return bool(_BOLD.search(name))
 
 
+@lru_cache(maxsize=1000)
+def _is_numbered_font(name: bytes) -> bool:
+    return bool(_NUMBERED_FONT.fullmatch(name))
+
+
+def _has_bold_header(font: Any) -> bool:
+    """Tells whether an embedded TrueType font calls itself bold, in its "head" table."""
+    size = ctypes.c_size_t()
+    if not raw.FPDFFont_GetFontData(font, None, 0, size):
+        return False
+    buffer = (ctypes.c_uint8 * size.value)()
+    raw.FPDFFont_GetFontData(font, buffer, size.value, size)
+    data = bytes(buffer)
+    entry = data.find(b"head", 12, 12 + 16 * int.from_bytes(data[4:6]))
+    style = int.from_bytes(data[entry + 8 : entry + 12]) + _MAC_STYLE_OFFSET
+    return entry > 0 and bool(int.from_bytes(data[style : style + 2]) & 1)
+
+
 class Glyphs:
     """Places are measured from the top left of the page, turned so that its text is upright."""
 
@@ -77,6 +98,7 @@ class Glyphs:
         self.is_dense = self.object_count > max(_MAX_OBJECTS, len(self.text) / 3)
         # Lines that were seen to start in one weight and end in another.
         self.partly_bold: list[range] = []
+        self._bold_fonts: dict[bytes, bool] = {}
         # The left, right and baseline of characters that are read as if they stood elsewhere.
         self._moved: dict[int, tuple[float, float, float]] = {}
 
@@ -172,7 +194,18 @@ class Glyphs:
         return ctypes.cast(font, ctypes.c_void_p).value
 
     def is_bold(self, index: int) -> bool:
-        return is_bold_font(self.font_name(index))
+        """Tells a bold character by its font's name or header, or by its thickened outline."""
+        name = self.font_name(index)
+        if is_bold_font(name):
+            return True
+        is_numbered = _is_numbered_font(name)
+        if self.is_dense and not is_numbered:
+            return False
+        drawn = raw.FPDFText_GetTextObject(self.handle, index)
+        if is_numbered and name not in self._bold_fonts:
+            self._bold_fonts[name] = _has_bold_header(raw.FPDFTextObj_GetFont(drawn))
+        is_stroked = raw.FPDFTextObj_GetTextRenderMode(drawn) == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
+        return self._bold_fonts.get(name) or bool(is_stroked)
 
     def is_unmapped(self, index: int) -> bool:
         """Tells whether the text holds the font's own code, for want of a Unicode character."""

@@ -14,6 +14,7 @@ from resources.extraction.pdf.page import mending, styles
 from resources.extraction.pdf.page.annotations import Annotations
 from resources.extraction.pdf.page.cells import (
     CELL_GAP,
+    note_drawing_order,
     split_around_insets,
     split_at_rules,
     split_cells,
@@ -55,6 +56,8 @@ def read_lines(glyphs: Glyphs, drawings: Drawings, annotations: Annotations) -> 
     if grids:
         lines = list(split_at_rules(glyphs, lines, [v for grid in grids for v in grid.verticals]))
     lines = split_cells(glyphs, list(split_around_insets(glyphs, lines)))
+    note_drawing_order(glyphs, lines)
+    edits.update(styles.underlined_signs(glyphs, lines, loose))
     edits.update(list(shifted_text(glyphs, lines, edits)))
     edits.update(mending.loose_accents(glyphs, lines))
     for index, spaced in mending.lost_spaces(glyphs, lines):

@@ -29,7 +29,7 @@ def shifted_text(glyphs: Glyphs, lines: list[Line], edits: dict[int, str]) -> Ed
                 continue
             height = glyphs.origin(start)[1]
             rise = (line.baseline - height) / line.size
-            if not (0.18 < rise < 0.75 or -0.5 < rise < -0.06):
+            if not (0.18 < rise < 0.75 or -0.6 < rise < -0.06):
                 continue
             span = _level_span(glyphs, start, range(done, line.end), height)
             if _stands_out(glyphs, line, span):

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from resources.extraction.pdf.page.glyphs import BLANKS, Glyphs, is_bold_font
+from resources.extraction.characters.symbols import UNDERLINED_SIGNS
+from resources.extraction.pdf.page.glyphs import BLANKS, Glyphs
+from resources.extraction.pdf.page.mending import Edits
 from resources.extraction.pdf.shapes import Line, Rect, Rule
 
 # In ems above the baseline. An underline is below it, and a table's rule above the letters.
@@ -10,6 +12,8 @@ _STRIKE_HEIGHTS = (0.12, 0.56)
 # In ems. A rule that runs further beyond the text belongs to a chart or a frame.
 _MAX_OVERSHOOT = 2.5
 _MAX_BARS = 2000
+# In points.
+_MAX_SIGN_WIDTH = 30
 
 
 def struck_by(glyphs: Glyphs, lines: list[Line], bars: list[Rule]) -> dict[Rule, list[int]]:
@@ -37,6 +41,16 @@ def struck_by(glyphs: Glyphs, lines: list[Line], bars: list[Rule]) -> dict[Rule,
     return found
 
 
+def underlined_signs(glyphs: Glyphs, lines: list[Line], bars: list[Rule]) -> Edits:
+    """Yields "≥" for a ">" that has an underline to itself."""
+    for bar in bars[:_MAX_BARS]:
+        for line in lines if bar.end - bar.start < _MAX_SIGN_WIDTH else ():
+            if 0 <= (bar.position - line.baseline) / line.size < 0.25:
+                under = _between(glyphs, line, bar.start, bar.end)
+                if sign := UNDERLINED_SIGNS.get(glyphs.text[under.start : under.stop]):
+                    yield under.start, sign
+
+
 def covered_by(glyphs: Glyphs, lines: list[Line], rects: list[Rect]) -> Iterator[int]:
     for rect in rects[:_MAX_BARS]:
         for line in lines:
@@ -58,7 +72,7 @@ def _between(glyphs: Glyphs, line: Line, left: float, right: float) -> range:
 def bold_characters(glyphs: Glyphs, lines: list[Line]) -> Iterator[int]:
     """Yields the bold characters. On a dense page, only lines with a bold end are searched."""
     if not glyphs.is_dense:
-        yield from (index for span, name in glyphs.fonts if is_bold_font(name) for index in span)
+        yield from (index for span in glyphs.spans if glyphs.is_bold(span.start) for index in span)
         return
     for line in lines:
         if line.is_bold:

@@ -216,3 +216,24 @@ def test_pictures_notes_and_objects(talk):
 def test_a_strict_file_is_read_like_any_other(talk):
     with_paragraphs(talk, r("5 mg"))
     assert read_with(deck.read, as_strict(saved(talk)), max_pages=1).lines == ["• 5 mg"]
+
+
+def subjects_of(talk):
+    return {block.text: block.subject for block in structure([Page(read(talk).blocks)])[0].blocks}
+
+
+def test_cards_in_two_rows_each_keep_their_own_name(talk):
+    shapes = add(talk, BLANK).shapes
+    for at, name in enumerate(["Alfa", "Beta", "Gamma", "Delta"]):
+        left, top = 1 + 12 * (at % 2), 2 + 6 * (at // 2)
+        box(shapes, name, left, top, height=1)
+        shapes[-1].text_frame.paragraphs[0].runs[0].font.bold = True
+        box(shapes, f"Dawka {at} mg", left, top + 1.5)
+    assert subjects_of(talk)["Dawka 2 mg"] == ("Gamma",)
+
+
+def test_a_first_bullet_over_doses_heads_its_column(talk):
+    placeholders = add(talk, TWO_CONTENTS).placeholders
+    placeholders[1].text, placeholders[2].text = "Dorośli\n300 mg", "Dzieci\n5 mg/kg"
+    found = subjects_of(talk)
+    assert (found["300 mg"], found["5 mg/kg"]) == (("Dorośli",), ("Dzieci",))

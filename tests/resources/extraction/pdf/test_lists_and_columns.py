@@ -77,3 +77,19 @@ def test_boxes_of_plain_text_under_bold_headings_are_columns(subjects_of):
     ]
     subjects = subjects_of(page)
     assert [subjects[text] for text in subjects if "Tlen 15" in text] == [("Ciężki",)]
+
+
+def test_a_first_bullet_over_doses_heads_its_column(subjects_of):
+    columns = {60: ["Dorośli", "300 mg", "potem 150 mg"], 320: ["Dzieci", "5 mg/kg", "potem 2 mg"]}
+    page = [
+        Text(f"• {text}", x, 200 + 16 * at)
+        for x, texts in columns.items()
+        for at, text in enumerate(texts)
+    ]
+    found = subjects_of(page)
+    assert "Dorośli" in found["300 mg"] and "Dorośli" not in found["5 mg/kg"]
+
+
+def test_entries_on_lines_of_their_own_are_not_joined(texts_of):
+    lines = ["OZW – ostry zespół wieńcowy", "NT – nadciśnienie"]
+    assert texts_of([Text(text, 60, 200 + 13 * at) for at, text in enumerate(lines)]) == lines

@@ -149,3 +149,23 @@ def test_a_dose_spans_the_rows_whose_rules_stop_short_of_it(texts_of, is_centred
     assert texts_of(table(cells, rule_below, is_centred=is_centred))[1:] == [
         *["Alfa | 5 mg", "Beta | 5 mg", "Gamma | 5 mg", "Delta | ", "Eta | 1 g"]
     ]
+
+
+@pytest.mark.parametrize("count", [3, 4, 5])
+def test_a_centred_dose_with_no_rules_reaches_all_its_rows(texts_of, count):
+    names = ["Alfa", "Beta", "Gamma", "Delta", "Eta"][:count]
+    rows = [["Lek", "Grupa", "Dawka"], *([name, "NLPZ"] for name in names), ["Jota", "inne", "1 g"]]
+    cells = cells_of(*rows)
+    cells.insert(5, ("5 mg", 1, 2, count, 1))
+    assert texts_of(table(cells, no_rules))[1:-1] == [f"{name} | NLPZ | 5 mg" for name in names]
+
+
+def test_a_dose_between_blank_cells_stays_in_its_row(texts_of):
+    rows = [["Lek", "Kto", "Dawka"], ["A", "xx", ""], ["B", "yy", "5 mg"], ["C", "zz", ""]]
+    rows.append(["D", "ww", "1 g"])
+    assert texts_of(table(cells_of(*rows), no_rules)) == [" | ".join(row) for row in rows]
+
+
+def test_a_total_takes_no_label_from_the_row_above(texts_of):
+    rows = [["Płyn", "Pora", "Ile"], ["NaCl", "rano", "5 ml"], ["", "Razem", "5 ml"]]
+    assert texts_of(table(cells_of(*rows), no_rules))[-1] == " | Razem | 5 ml"
