@@ -90,7 +90,6 @@ def test_a_copy_keeps_its_text_and_pictures_and_outlives_the_original(
     group, editor, django_capture_on_commit_callbacks
 ):
     source, own_room = scanned_material(group, FACT), personal_room(editor)
-    source.file.save("skan.pdf", ContentFile(b"scan"))
     pages = stored_extraction(source.uri).pages
     post(editor, "material_copy", source.pk, room=own_room.pk)
     with django_capture_on_commit_callbacks(execute=True):
@@ -99,7 +98,7 @@ def test_a_copy_keeps_its_text_and_pictures_and_outlives_the_original(
     copy = own_room.materials.get(author=editor)
     assert stored_extraction(copy.uri).pages == pages
     assert bytes(copy.assets.get().data) == line_picture(FACT).data
-    assert download(editor, copy) == b"scan"
+    assert download(editor, copy) == b"%"
     assert len(search([access_resource(editor, copy.uri)], "dawka leku")) == 1
 
 

@@ -73,13 +73,13 @@ def test_nobody_is_invited_as_owner_for_ever_or_to_a_personal_room(student, room
 
 
 def test_someone_removed_loses_everything_at_once(link, signed_in, shared, student, stranger):
-    note = add_note(student, shared, "Leki", "Dawka leku wynosi 7 mg. Reszta jest tajna.")
+    note = add_note(student, shared, "Leki", "Dawka heparyny wynosi 7 mg. Reszta jest tajna.")
     client = client_of(stranger)
     client.post(link)
     own_room, joined = rooms_of(stranger)
-    assert "7 mg" in ask(stranger, joined, "Jaka dawka leku?").cited_answer.text
-    waiting = submit(stranger, joined, "Jaka dawka leku?")
-    elsewhere = submit(stranger, own_room, "Jaka dawka leku?", pins=[f"@{note.uri}"])
+    assert "7 mg" in ask(stranger, joined, "Jaka dawka heparyny?").cited_answer.text
+    waiting = submit(stranger, joined, "Jaka dawka heparyny?")
+    elsewhere = submit(stranger, own_room, "Jaka dawka heparyny?", pins=[f"@{note.uri}"])
 
     signed_in.post(reverse("member_remove", args=[shared.pk, shared.memberships.get().pk]))
     run_queued_jobs()
@@ -88,7 +88,7 @@ def test_someone_removed_loses_everything_at_once(link, signed_in, shared, stude
     assert Run.objects.get(pk=elsewhere.pk).status == "failed"
     assert client.get("/api/rag/progress", {"jobId": waiting.job_id}).status_code == 404
     assert client.get(waiting.thread.get_absolute_url()).status_code == 404
-    assert "tajna" not in client.get(Citation(note.uri, "Leki", None, "Dawka leku").url).text
+    assert "tajna" not in client.get(Citation(note.uri, "Leki", None, "Dawka heparyny").url).text
     assert client.post(link).status_code == 404
 
 
