@@ -14,4 +14,4 @@ class WolfmedConfig(AppConfig):
 
 class AdminConfig(admin_apps.AdminConfig):
     default = False
-    default_site = "wolfmed.admin_site.AdminSite"
+    default_site = "wolfmed.web.admin_site.AdminSite"
