@@ -20,6 +20,7 @@ from wolfmed.markdown import render_markdown
 _GENERAL = re.compile(rf"{GENERAL_START}(.*?)(?:{GENERAL_END}|\Z)", re.S)
 _SENTENCE_MARK = re.compile(f"({re.escape(UNCONFIRMED)}|{re.escape(UNCITED)})")
 _CLAIM_START = re.compile(r"<(?:p|li|tr|h\d|br|pre)>|⟧[.,;:]?\s+(?=\S)")
+_OUTER_BARS = re.compile(r"^\| | \|$", re.M)
 _TAG = re.compile(r"<[^>]*>")
 _TEXT_NODE = re.compile(r"(?:(?<=>)|\A)(?!\s*(?:<|\Z))[^<]+")
 
@@ -51,7 +52,7 @@ def _link(cited: CitedText, number: int) -> str:
         citation.status_label,
         citation.reason,
         citation.subject,
-        citation.quote,
+        _OUTER_BARS.sub("", citation.quote),
         citation.where,
         number,
     ).replace("\n", "&#10;")

@@ -16,4 +16,4 @@ def scan_lines(context: Context, citation: Citation, number: int | None = None) 
     if request is None or not request.user.is_authenticated:
         return {}
     lines = vars(request).setdefault("scan_lines", ScanLines(request.user))
-    return {"urls": lines.of(citation), "number": number}
+    return {"urls": lines.of(citation), "number": number, "status": citation.status}

@@ -9,6 +9,8 @@ from typing import Self
 
 from wolfmed.errors import UserError
 
+MAX_UNIT_POWER = 4
+
 # Each unit's size in the first of its kind. A unit that is not here converts to nothing else.
 _KINDS = {
     "g": {"kg": "1e3", "mg": "1e-3", "µg": "1e-6", "ng": "1e-9", "pg": "1e-12"},
@@ -60,7 +62,10 @@ class Amount:
         return self + Amount(-other.value, other.units)
 
     def __mul__(self, other: "Amount") -> "Amount":
-        return Amount(self.value * other.value, _joined(self.units, other.units))._cancelled()
+        units = _joined(self.units, other.units)
+        if any(abs(power) > MAX_UNIT_POWER for power in units.values()):
+            raise BadCalculation(f"A unit's power can be at most {MAX_UNIT_POWER}.")
+        return Amount(self.value * other.value, units)._cancelled()
 
     def __truediv__(self, other: "Amount") -> "Amount":
         if not other.value:

@@ -15,6 +15,7 @@ MAX_TOKENS = 60
 # A colon divides only between spaces, and a slash with none binds first, as in "250 mg/5 ml".
 _SIGN = re.compile(
     r"(?P<per>(?<=\S)/(?=\S))|(?P<divide>[/÷]|(?<=\s):(?=\s))|(?P<times>[×*·⋅]|x(?![^\W\d]))"
+    r"|(?P<range>(?<=\d)[-–](?=\d))"
     r"|(?P<plus>\+)|(?P<minus>[-−–])|(?P<open>\()|(?P<close>\))|(?P<square>²)|(?P<equals>[=≈])"
     r"|(?P<other>[^\W\d_]+|\S)"
 )
@@ -23,6 +24,8 @@ _COUNTED = re.compile(
     r"(?<=j\.m)\.|"
     r"\s?(?:m\.?\s?c\b\.?|masy ciała|(?:kropl|kropel|tabl|dawk|dawek|ampuł|drop|dose)\w*\.?)"
 )
+_THIRD = re.compile(r"[⅓⅔]|\d/[367]")
+_POWER = re.compile(r"(\d[\d.,]*)([⁻⁰¹²³⁴-⁹]+|\^-?\d+)")
 # From the loosest to the tightest.
 _OPERATIONS: list[dict[str, Callable[[Amount, Amount], Amount]]] = [
     {"plus": operator.add, "minus": operator.sub},
@@ -45,13 +48,10 @@ def read_tokens(text: str, language: str) -> list[Token]:
         if quantity.start < position:
             continue
         tokens += _signs(text, position, quantity.start)
-        # The 10 of "10 / 2 ml" is not the start of a range, and takes no unit from its end.
-        is_bare = not any(map(str.isalpha, written := text[quantity.start : quantity.end]))
-        unit = "" if is_bare and written[-1].isdigit() else quantity.unit
+        amount = _amount(text[quantity.start : quantity.end], language)
         counted = _COUNTED.match(text, quantity.end)
         position = counted.end() if counted else quantity.end
-        amount = Amount.of(Fraction(quantity.value), unit)
-        tokens.append(Token("amount", quantity.start, position, amount))
+        tokens.append(Token("amount" if amount else "other", quantity.start, position, amount))
     return [*tokens, *_signs(text, position, len(text))]
 
 
@@ -59,11 +59,41 @@ def evaluate(tokens: Sequence[Token]) -> Amount:
     """Returns the expression's value, or raises BadCalculation."""
     if len(tokens) > MAX_TOKENS:
         raise BadCalculation(f"Use at most {MAX_TOKENS} numbers and signs at once.")
+    if any(token.kind == "range" for token in tokens):
+        raise BadCalculation("Work out each end of a range by itself. Put spaces around a minus.")
     left = deque(tokens)
     result = _operation(left, 0)
     if left:
         raise _malformed()
     return result
+
+
+def range_end(tokens: Sequence[Token], *, is_upper: bool) -> list[Token]:
+    """Returns the expression with one end of each range in its place, under the range's unit."""
+    kept: list[Token] = []
+    for token in tokens:
+        if len(kept) > 1 and kept[-1].kind == "range" and token.amount and kept[-2].amount:
+            lower = Amount(kept[-2].amount.value, token.amount.units)
+            kept[-2:] = [token if is_upper else token._replace(amount=lower)]
+        else:
+            kept.append(token)
+    return kept
+
+
+def _amount(written: str, language: str) -> Amount | None:
+    # Read alone, the 10 of "10 / 2 ml" takes no unit from what follows.
+    quantities = find_quantities(written, language)
+    if len(quantities) != 1:
+        return None
+    value = Fraction(quantities[0].value)
+    if _THIRD.search(written):
+        value = value.limit_denominator(10**12)
+    # Only a power of ten is part of a quantity's value.
+    if (power := _POWER.search(written)) and power[1] != "10":
+        if power[2] not in ("²", "^2") or value < 0:
+            return None
+        value *= value
+    return Amount.of(value, quantities[0].unit)
 
 
 def _signs(text: str, start: int, end: int) -> Iterator[Token]:

@@ -73,10 +73,11 @@ class SentenceChecks:
         for working in find_workings(sentence):
             backing = [self._backing(each, quoted) for each in working.inputs]
             if not working.is_right:
-                reason = _("The calculation does not add up: %(working)s.")
+                reason = _("The numbers or the units do not add up: %(working)s.")
                 reason %= {"working": working.text}
             elif None not in backing:
-                self._workings[working.text] = [e for found in backing for e in found or ()]
+                quotes = (each for found in backing for each in found or ())
+                self._workings[working.text] = list(dict.fromkeys(quotes))
                 shown.append(working.text)
         source = "\n\n".join([*(each.stated for each in quoted), *shown])
         for lacking in unsupported_quantities(sentence, source) if self._workings else ():

@@ -6,10 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
-from itertools import count, takewhile
+from itertools import takewhile
 
 from resources.citations.claims.arithmetic import Amount, BadCalculation, write_unit
-from resources.citations.claims.expressions import MAX_TOKENS, Token, evaluate, read_tokens
+from resources.citations.claims.expressions import (
+    MAX_TOKENS,
+    Token,
+    evaluate,
+    range_end,
+    read_tokens,
+)
 from resources.text.language import detect_language
 from resources.text.units import read_unit
 
@@ -67,7 +73,7 @@ def find_workings(sentence: str) -> Iterator[Working]:
         lefts = [before[start:] for start in starts if before[start:]]
         rights = [after[:end] for end in (len(after), *ends) if end]
         sides = [(left, right) for left in lefts for right in rights]
-        sound = next((pair for pair in sides if _are_equal(*pair)), None)
+        sound = next((pair for pair in sides if _have_equal_ends(*pair)), None)
         # "1 ml = 20 kropli" and "1 g = 4 kcal" are facts, which a quote must give.
         if sound or (sides and sum(bool(token.amount) for token in lefts[-1]) > 1):
             left, right = sound or sides[0]
@@ -79,14 +85,24 @@ def _arithmetic(tokens: Sequence[Token]) -> list[Token]:
     return list(takewhile(lambda token: token.kind not in ("other", "equals"), tokens))
 
 
+def _have_equal_ends(*sides: Sequence[Token]) -> bool:
+    """Compares both ends, if there is a range: "5–10 mg/kg × 70 kg = 350–700 mg"."""
+    ends = ([range_end(side, is_upper=is_upper) for side in sides] for is_upper in (False, True))
+    return all(_are_equal(*pair) for pair in ends)
+
+
 def _are_equal(left: Sequence[Token], right: Sequence[Token]) -> bool:
     """Tells whether the right side is the left one's value, rounded to the digits that it shows."""
     with suppress(BadCalculation):
         shown = evaluate(right)
-        exact = evaluate(left).converted(shown.units).value
+        result = evaluate(left)
+        # An index such as BMI is shown with no unit.
+        is_index = not shown.units and len(result.units) > 1
+        exact = result.value if is_index else result.converted(shown.units).value
         if len(right) > 1:
             return exact == shown.value
-        step = next(Fraction(1, 10**n) for n in count() if (shown.value * 10**n).denominator == 1)
+        steps = (Fraction(1, 10**places) for places in range(_MAX_EXACT_DIGITS * 2))
+        step = next((each for each in steps if not shown.value % each), Fraction(0))
         return abs(exact - shown.value) <= min(step / 2, abs(exact) * _MAX_ROUNDING)
     return False
 

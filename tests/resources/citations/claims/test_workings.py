@@ -32,6 +32,9 @@ QUOTE = "[[1: Podaje się 0,5 ml/kg roztworu]]"
         ("81 kg / (1,8 m)²", "", "= 25 kg/m²"),
         ("50 mg/m² × 1,8 m²", "", "= 90 mg"),
         ("80 j.m./kg × 70 kg", "", "= 5600 j.m."),
+        ("81 / 1,8²", "", "= 25"),
+        ("1/3 × 90 mg", "", "= 30 mg"),
+        ("4 × 10⁹/l × 5 l", "", "= 20000000000"),
         ("0,25 mg", "µg", "= 250 µg"),
     ],
 )
@@ -54,6 +57,10 @@ def test_the_result_is_exact_and_its_working_passes_the_check(expression, unit, 
         ("1 mg / 0", ""),
         ("(1 + 2", ""),
         ("", ""),
+        ("2^5", ""),
+        ("1,2,3 × 2", ""),
+        ("5-10 × 70", ""),
+        ("(" * 19 + "1 mg" + ")²" * 19, "g"),
         ("abs(1)", ""),
         ("9**9**9", ""),
         ("(" * 12 + "99" + ")²" * 12, ""),
@@ -63,6 +70,23 @@ def test_the_result_is_exact_and_its_working_passes_the_check(expression, unit, 
 def test_what_is_not_sound_arithmetic_is_refused(expression, unit):
     with pytest.raises(BadCalculation):
         calculate(expression, unit)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_right"),
+    [
+        ("5–10 mg/kg × 70 kg = 350–700 mg", True),
+        ("5–10 mg/kg × 70 kg = 700 mg", False),
+        ("5–10 mg/kg × 70 kg = 35–700 mg", False),
+        ("BMI = 70 kg / (1,75 m)² = 22,9.", True),
+        ("1000 ml / 24 h = 42 ml/h", True),
+        ("1 g / 3 = ⅓ g", True),
+        ("1 mg / 2 = 1 mg", False),
+        ("2 + 3 × 4 = 12", False),
+    ],
+)
+def test_a_working_as_people_write_it(sentence, is_right):
+    assert [each.is_right for each in find_workings(sentence)] == [is_right]
 
 
 def test_any_mix_of_signs_gives_a_result_or_a_refusal():
