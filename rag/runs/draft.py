@@ -65,8 +65,10 @@ class Draft:
         """Shows the whole answer as unchecked, and returns it after its second reading."""
         if not answer.open_claims:
             return answer
-        self.show(answer)
         self._progress.log(_("Checking each sentence against its quote."))
+        # Otherwise a push during the request would hold back the last marker again.
+        self._pushed_raw = self.raw
+        self.show(answer)
         answer, notices = with_second_reading(model, answer)
         for notice in notices:
             self._record.add_notice(notice)

@@ -9,6 +9,7 @@ from django.urls import reverse
 from progress.access import access_job
 from progress.events import events_after
 from progress.jobs import run_here
+from progress.leases import Lease
 from rag.models import Run
 from tests.support.asking import cited_answer
 from wolfmed.llm.exchange import Exchange
@@ -28,6 +29,8 @@ def test_a_question_makes_a_fixed_number_of_queries(
 
     # How often a streaming answer is pushed depends on timing. Each push adds three queries.
     monkeypatch.setattr(Exchange, "chunks", chunks_of_the_finished_reply)
+    # The heartbeat's thread cannot see this test's job, and would have its lease asked about.
+    monkeypatch.setattr(Lease, "looks_lost", property(lambda _: False, lambda *_: None), False)
 
     def queries_of_a_question():
         url = reverse("submit", args=[room.pk, uuid.uuid4()])
@@ -45,4 +48,4 @@ def test_a_question_makes_a_fixed_number_of_queries(
     queries = queries_of_a_question()
     # Four are the ledger's: the student's row and the site's, for each of two requests.
     user_locks = connection.features.has_select_for_update
-    assert len(queries) == 46 + user_locks, "\n".join(queries)
+    assert len(queries) == 40 + user_locks, "\n".join(queries)

@@ -57,12 +57,12 @@ def test_the_answer_is_shown_as_unchecked_before_it_is_judged(answered, monkeypa
     shown, show = [], Draft.show
 
     def note(draft, answer, **options):
-        shown.append({each.status for each in answer.citations})
+        shown.append([each.status for each in answer.citations])
         show(draft, answer, **options)
 
     monkeypatch.setattr(Draft, "show", note)
     answered(ANSWER)
-    assert shown[-2:] == [{"unchecked"}, {"supported"}]
+    assert shown[-2:] == [["unchecked"] * 2, ["supported"] * 2]
 
 
 @pytest.mark.parametrize("reply", [replies.http_error(400), replies.daily_quota(), "Tak."])

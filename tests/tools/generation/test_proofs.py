@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from resources.citations.text import CitedText
 from tests.support import tutor
@@ -11,6 +12,7 @@ from tools.checks.questions import check_card, check_question
 from tools.items import DraftCard, DraftQuestion
 from tools.models import Writing
 from tools.registry import by_command, run_tool
+from tools.study.models import Card
 from wolfmed.errors import UserError
 
 OPIOID = "Agonista receptorów opioidowych"
@@ -100,3 +102,11 @@ def test_an_option_an_unsure_line_or_a_ban_gives_no_card_or_key(source, quote, c
     question = DraftQuestion(stem, options, 0, "", quote, passage)
     faults += check_question(question, option_count=2, language="pl")
     assert [fault.code for fault in faults] == [code] * 2
+
+
+def test_a_card_that_the_student_rewrites_is_no_longer_supported(saved_cards, client, student):
+    saved_cards(PLAIN)
+    client.force_login(student)
+    url = reverse("study:card_edit", args=[Card.objects.get().pk])
+    client.post(url, {"front": PLAIN[0], "back": "mlekiem"})
+    assert [(c.back, c.citation.status) for c in Card.objects.all()] == [("mlekiem", "unchecked")]

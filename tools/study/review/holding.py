@@ -54,10 +54,12 @@ def count_held(user: User) -> int:
 
 
 def release(item: Question | Card) -> None:
-    """Lets an item be studied again, quoting the source as it reads now. The caller saves it."""
-    citation = item.citation
-    if item.is_held and citation:
-        is_usable = item.new_reading and UNSURE_MARK not in item.new_reading
+    """Lets an edited item be studied, quoting the source as it reads now. The caller saves it.
+
+    No second reading has seen its new words, so its citation is unchecked.
+    """
+    if citation := item.citation:
+        is_usable = item.is_held and item.new_reading and UNSURE_MARK not in item.new_reading
         quote = item.new_reading if is_usable else citation.quote
         item.citation = replace(citation, quote=quote, status=Status.UNCHECKED, reason="")
     item.is_held, item.new_reading = False, ""
