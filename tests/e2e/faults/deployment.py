@@ -24,11 +24,6 @@ class Deployment(Server):
         services = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url} if postgres else {}
         super().__init__(**model.environment | services | ({} if REAL_TIME else SHORT_WAITS))
 
-    def start_all(self):
-        # A killed process cannot remove its scratch files.
-        self.environment["TMPDIR"] = str(self.data_dir)
-        super().start_all()
-
     def queue(self, name):
         return f"{self.environment['WOLFMED_REDIS_PREFIX']}:{name}"
 
