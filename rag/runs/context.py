@@ -10,7 +10,7 @@ from resources.index.ranges import select_passages
 from resources.passages import Passage
 from resources.schemes.base import Resource
 from resources.scope import Scope
-from resources.search.finding import Hit, search
+from resources.search.finding import Hit, find
 from wolfmed.llm.client import ModelClient
 from wolfmed.llm.errors import ModelError
 from wolfmed.llm.file_search import get_store
@@ -40,10 +40,12 @@ def search_scope(
     among: Sequence[Resource] = (),
     limit: int = FOUND_PASSAGES,
     with_coverage: bool = True,
+    say: Callable[[str], None] | None = None,
 ) -> list[Hit]:
+    """Returns the scope's best passages. `say` is told what stood in for the typed words."""
     is_limited = scope.pages or scope.chapter
     resources = among or (is_limited and scope.chosen) or scope.searchable
-    return search(
+    found = find(
         resources,
         query,
         limit=limit,
@@ -52,6 +54,9 @@ def search_scope(
         log=log,
         with_coverage=with_coverage,
     )
+    for remark in found.reading.remarks:
+        (say or log)(remark)
+    return found.hits
 
 
 def from_file_search(

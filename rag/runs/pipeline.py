@@ -205,7 +205,9 @@ class RunExecutor:
         )
         if attachments and not self.scope.picked:
             return given
-        hits = context.search_scope(self.scope, request, log=log, with_coverage=False)
+        hits = context.search_scope(
+            self.scope, request, log=log, with_coverage=False, say=self.progress.log
+        )
         if self._is_follow_up():
             query = f"{self.history.last_question} {request}"
             hits += context.search_scope(self.scope, query, log=log, limit=4, with_coverage=False)

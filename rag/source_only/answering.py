@@ -143,7 +143,7 @@ def _remarks(matcher: Matcher, shown: list[Match]) -> Iterator[str]:
     elif not shown and not reading.offered:
         yield _("Try other words, or add a file.") if absent else _no_answer()
     elif shown and (lacking := [word for word in shown[0].lacking if word not in absent]):
-        message = _("No passage on this mentions %(words)s. This is the nearest:")
+        message = _("This was not found together with %(words)s. The nearest is:")
         yield message % {"words": _quoted(lacking)}
     elif shown and absent:
         yield _("This is the nearest:")
@@ -156,7 +156,7 @@ def _nearest(matcher: Matcher, passages: list[Passage]) -> Iterator[Match]:
             yield match
     nothing = frozenset[QueryWord]()
     for passage in sorted(passages, key=lambda each: not each.is_prose)[:MAX_EXCERPTS]:
-        spot = Spot(0, None, nothing, nothing, 0, False)
+        spot = Spot(0, None, nothing, nothing, nothing, 0, False)
         yield Match(passage, [spot], [nothing] * len(passage.blocks), 0, [])
 
 

@@ -1,6 +1,7 @@
 """Ranks the passages that search found by the one line of each that answers best."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -15,11 +16,14 @@ from resources.search.query import QueryWord, content_words, words_found_in
 from resources.search.wording.clinical import asks_for_a_number
 from resources.text.quantities import find_quantities
 from resources.text.sentences import Span, sentence_spans
+from resources.text.words import words_of
 
 Words = frozenset[QueryWord]
 
 # A line must hold more than this share of the weight of the things that are asked about.
 MIN_SHARE_OF_THINGS = 0.5
+# And more still, if its subject names none of them and its passage lacks one.
+MIN_SHARE_IN_PASSING = 0.65
 # What a word earns, by where it stands.
 _IN_SUBJECT, _IN_LINE, _IN_PARAGRAPH, _IN_PASSAGE = 1.3, 1.0, 0.75, 0.35
 _FILLER_WEIGHT = 0.35
@@ -42,6 +46,8 @@ class Spot(NamedTuple):
     own: Words
     # Those that it has, with its subject and its paragraph.
     held: Words
+    # Those that its subject or its own label has.
+    named: Words
     score: float
     is_definition: bool
 
@@ -63,12 +69,14 @@ class Matcher:
         self.findings, self.words = findings, findings.reading.words
         self.question = question_of(query)
         self.things = self.question.things or self.question.fillers or self.words
+        # A stray letter must not hide an answer.
+        slight = [*self.question.fillers, *(e for e in findings.reading.absent if len(e.text) < 3)]
         self.weights = {
-            word: weight * (_FILLER_WEIGHT if word in self.question.fillers else 1)
+            word: weight * (_FILLER_WEIGHT if word in slight else 1)
             for word, weight in findings.weights.items()
         }
-        term = content_words(asked_term(query))
-        self.defined = [] if self.question.aspects else [w for w in self.words if w in term]
+        term = words_of(asked_term(query))
+        self.defined = [] if self.question.aspects else [w for w in self.words if w.text in term]
         self.wants_number = asks_for_a_number(query)
         self.found_in = cache(lambda text: frozenset(words_found_in(self.words, text)))
 
@@ -85,7 +93,8 @@ class Matcher:
         """Returns the passage's best lines. Unless `is_required`, they must fit the question."""
         passage = hit.passage
         spots = list(self._spots(passage))
-        fitting = [spot for spot in spots if is_required or self._is_on_subject(spot.held)]
+        has_all = frozenset().union(*(spot.held for spot in spots)).issuperset(self.things)
+        fitting = [spot for spot in spots if is_required or self._is_on_subject(spot, has_all)]
         if not fitting or (passage.blocks[0].is_apparatus and not is_required):
             return None
         best = max(fitting, key=lambda spot: spot.score)
@@ -99,14 +108,20 @@ class Matcher:
         score = best.score + _FOR_SEARCH_RANK * hit.score / self.findings.hits[0].score
         return Match(passage, [best, *(s for s in equal if s is not best)], own, score, lacking)
 
-    def _is_on_subject(self, held: Words) -> bool:
-        if self.question.drugs and held.isdisjoint(self.question.drugs):
-            return False
-        weight = sum(self.weights[word] for word in self.things if word in held)
-        return weight > MIN_SHARE_OF_THINGS * sum(self.weights[word] for word in self.things)
+    def _is_on_subject(self, spot: Spot, has_all: bool) -> bool:
+        if self.question.drugs:
+            return not spot.held.isdisjoint(self.question.drugs)
+        weight = sum(self.weights[word] for word in self.things if word in spot.held)
+        is_passing = not has_all and spot.named.isdisjoint(self.things)
+        share = MIN_SHARE_IN_PASSING if is_passing else MIN_SHARE_OF_THINGS
+        return weight > share * sum(self.weights[word] for word in self.things)
 
     def _spots(self, passage: Passage) -> Iterator[Spot]:
         in_passage = self.found_in(passage.text)
+        uses = Counter(w for e in passage.blocks if not e.cells for w in self.found_in(_stated(e)))
+        # A word that several lines use is what the lines between them are about, too.
+        topic = {word for word, count in uses.items() if count > 2 and word in self.things}
+        topic -= {*self.question.drugs}
         for index, block in enumerate(passage.blocks):
             if block.is_header and len(passage.blocks) > 1:
                 continue
@@ -115,6 +130,8 @@ class Matcher:
             above = frozenset().union(*map(self.found_in, names))
             headers = self.found_in(" ".join(cell.header for cell in block.cells if cell.text))
             in_block = self.found_in(text) | headers
+            if in_block and block.kind == Kind.ITEM:
+                in_block |= topic
             held = above | in_block
             if block.kind == Kind.PARAGRAPH and len(text) > _MAX_LINE_CHARS:
                 # Prose names a thing once and goes on. A drug's name is never taken on trust.
@@ -137,7 +154,7 @@ class Matcher:
                 may_define = term and (in_line | above).issuperset(self.defined)
                 defines = definition_worth(term, line) if may_define else 0
                 score += _FOR_DEFINITION * defines
-                yield Spot(index, span, in_line - above, held, score, bool(defines))
+                yield Spot(index, span, in_line - above, held, named, score, bool(defines))
 
     def _fit(self, names: list[str], label: str) -> float:
         """Scores a subject that says what the question says, and no more."""

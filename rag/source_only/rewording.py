@@ -27,7 +27,8 @@ def is_follow_up(request: str) -> bool:
         return False
     things = [word for word in question.things if not is_qualifier(word.text)]
     if not things:
-        return bool(question.aspects or question.things or _POINTS_BACK.intersection(words))
+        points_back = _POINTS_BACK.intersection(words) or _beginnings_like(words[-1])
+        return bool(question.aspects or question.things or points_back)
     is_whole = question.aspects or ASKS_DEFINITION.search(request)
     return bool(_GOES_ON.match(fold(request))) and not is_whole
 
@@ -40,7 +41,7 @@ def whole_questions(previous: str, request: str) -> list[str]:
     def with_things(kept: list[QueryWord]) -> str:
         return as_typed(list(dict.fromkeys([*aspects, *kept, *new.things])))
 
-    if len(new.things) == 1 and (opposite := _with_beginning(old.things, new.things[0].text)):
+    if opposite := _with_beginning(old.things, words_of(request)[-1]):
         return [f"{as_typed(aspects)} {opposite}".strip()]
     if new.drugs and old.drugs:
         return [with_things([word for word in old.things if word not in old.drugs])]
@@ -57,10 +58,14 @@ def whole_questions(previous: str, request: str) -> list[str]:
 
 def _with_beginning(things: list[QueryWord], beginning: str) -> str:
     """Returns "hipokaliemii" for "hiperkaliemii" and "hipo", or nothing if no word fits."""
-    others = tuple(each for group in OPPOSITE_BEGINNINGS if beginning in group for each in group)
+    others = _beginnings_like(beginning)
     if not any(word.text.startswith(others) for word in things):
         return ""
     return re.sub(rf"\b(?:{'|'.join(others)})", beginning, as_typed(things), flags=re.I)
+
+
+def _beginnings_like(beginning: str) -> tuple[str, ...]:
+    return tuple(each for group in OPPOSITE_BEGINNINGS if beginning in group for each in group)
 
 
 def asks_to_compare(query: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from resources.text.words import FOLDED_STOP_WORDS
 from wolfmed.text import fold
@@ -13,16 +14,18 @@ _BEFORE_ITS_MEANING = re.compile(rf"\b({_SHORT})(?: \(| [–—=-] |: )({_WORDS}
 _LAST_WORDS = re.compile(rf"(?<![^\W_]){_WORDS}\Z")
 _LOOK_BACK_CHARS = 90
 _MAX_TITLE_WORDS = 4
+# In one passage, of each form.
+_MAX_CANDIDATES = 40
 
 
 def spelled_out(text: str, title: str = "") -> Iterator[tuple[str, str]]:
     """Yields each abbreviation with its meaning. In a title, the letters need not be initials."""
-    for found in _IN_BRACKETS.finditer(text):
+    for found in islice(_IN_BRACKETS.finditer(text), _MAX_CANDIDATES):
         before = _LAST_WORDS.search(text[max(0, found.start() - _LOOK_BACK_CHARS) : found.start()])
         words = before[0].split() if before else []
         if meaning := _meaning(found[1], [words[at:] for at in reversed(range(len(words)))]):
             yield found[1], meaning
-    for found in _BEFORE_ITS_MEANING.finditer(text):
+    for found in islice(_BEFORE_ITS_MEANING.finditer(text), _MAX_CANDIDATES):
         words = found[2].split()
         if meaning := _meaning(found[1], [words[: at + 1] for at in range(len(words))]):
             yield found[1], meaning

@@ -5,6 +5,7 @@ import sys
 
 ALL = [
     "retrieval",
+    "answers",
     "importing",
     "scans",
     "index_memory",

@@ -26,6 +26,7 @@ _MAX_SHORT_LIST_WORDS = 25
 _SHORTNESS_PENALTY = 4
 _HEADING_BONUS = 1.2
 _RECAP_BONUS = 1.3
+_CELL_WORTH = 0.6
 _BONUS_BY_KIND = {Kind.DEFINED: 1.5, Kind.DESCRIBED: 1.4, Kind.NAMED: 1.2}
 _RECAP = re.compile(r"summary|review|key points|podsumowanie|streszczenie|wnioski", re.I)
 
@@ -35,9 +36,14 @@ def outline_of(passages: Sequence[Passage], *, words: int) -> CitedText:
     lines: list[str] = []
     citations: list[Citation] = []
     above: tuple[str, ...] = ()
+    headings_above = 0
     for each in _key_statements(passages, words, is_titled := _has_several_files(passages)):
         headings, path = _path(each, is_titled)
-        for depth in range(_shared_depth(above, path), len(path)):
+        shared = _shared_depth(above, path)
+        # Back from a subsection, a point would seem to be under it without its own heading again.
+        if 0 < headings < headings_above:
+            shared = min(shared, headings - 1)
+        for depth in range(shared, len(path)):
             name, level = (
                 escaped(path[depth]),
                 min(depth + _FIRST_HEADING_LEVEL, _MAX_HEADING_LEVEL),
@@ -50,7 +56,7 @@ def outline_of(passages: Sequence[Passage], *, words: int) -> CitedText:
             Citation.at(each.passage, each.start, each.start + len(each.quote), Status.SUPPORTED)
         )
         lines.append(_item(escaped(_wording(each)) + marker(len(citations)), len(path) - headings))
-        above = path
+        above, headings_above = path, headings
     return CitedText("\n".join(lines).replace("\n\n\n", "\n\n").strip(), tuple(citations))
 
 
@@ -70,9 +76,7 @@ def _path(statement: Statement, is_titled: bool) -> tuple[int, tuple[str, ...]]:
 
 
 def _shared_depth(above: tuple[str, ...], path: tuple[str, ...]) -> int:
-    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(above, path, strict=False))))
-    # Back from a subsection, a point would seem to be under it unless its own heading is repeated.
-    return shared - 1 if shared == len(path) < len(above) and shared else shared
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(above, path, strict=False))))
 
 
 def _wording(statement: Statement) -> str:
@@ -94,7 +98,9 @@ def _key_statements(passages: Sequence[Passage], words: int, is_titled: bool) ->
     def worth(statement: Statement) -> float:
         weight = sum(weights[term] for term in statement.terms)
         recap = _RECAP_BONUS if _RECAP.search(statement.passage.heading) else 1
-        bonus = recap * bonuses.get(statement, 1)
+        bonus = recap * bonuses.get(
+            statement, _CELL_WORTH if statement.layout == Layout.CELL else 1
+        )
         return bonus * weight / (len(statement.terms) + _SHORTNESS_PENALTY)
 
     parts = _parts(statements, max(1, words // (_TYPICAL_WORDS + _TYPICAL_HEADING_WORDS)))

@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from rapidfuzz.distance import OSA
+
 from resources.text.words import is_same_word, stem_of, words_of
 from wolfmed.text import fold
 
@@ -25,6 +27,7 @@ _DRUG = re.compile(
     r"(?:[aeiuy]|ie|i?em|owi|um)?"
 )
 _MIN_DRUG_LETTERS = 7
+_MIN_STEM_FOR_A_SLIP = 9
 
 # The other names of a thing, by the stems of one name.
 Thesaurus = dict[tuple[str, ...], list[str]]
@@ -48,7 +51,11 @@ SYNONYMS = thesaurus_of(line.split(", ") for line in _DATA["synonyms"].splitline
 
 def is_aspect(word: str) -> bool:
     """Tells whether the word says what is asked about a thing, as "dawka" and "objawy" do."""
-    return stem_of(word, "pl") in _ASPECTS
+    stem = stem_of(word, "pl")
+    if len(stem) < _MIN_STEM_FOR_A_SLIP:
+        return stem in _ASPECTS
+    # Misspelt and taken for a thing, it would replace the subject of a follow-up.
+    return any(OSA.distance(stem, each, score_cutoff=1) <= 1 for each in _ASPECTS)
 
 
 def is_qualifier(word: str) -> bool:

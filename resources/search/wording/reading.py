@@ -88,6 +88,8 @@ def _mended(word: QueryWord, lexicon: Lexicon, reading: Reading) -> list[str]:
     if len(word.text) < MIN_LETTERS or not word.text.isalpha():
         return []
     if relatives := lexicon.relatives(word.text):
+        if is_drug_name(relatives[0]):
+            reading.replaced[word.typed] = relatives[0]
         return relatives
     found, slips = lexicon.nearest(word.text)
     if not found:

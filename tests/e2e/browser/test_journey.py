@@ -166,7 +166,7 @@ def wander(me):
     expect(page.locator(CELL)).to_be_focused()
     page.keyboard.type("Czym jest akson?\n")
     expect(page.locator(".thread-header h1")).to_have_text("Czym jest akson?")
-    expect(finished_cell(page).locator(".source-list")).to_contain_text("biopsychologia")
+    expect(finished_cell(page).locator(".excerpt").first).to_contain_text("biopsychologia")
     for kind in ("deck", "test"):
         me.navigate("Tests and decks")
         me.follow(page.locator(f".list-title[href*='/{kind}s/']").last)

@@ -91,8 +91,18 @@ def test_what_is_in_no_source_gets_no_other_dose(reply, question, said):
 
 def test_a_drug_that_is_only_mentioned_is_not_given_its_neighbours_dose(reply):
     answer = reply("maksymalna dawka warfaryny")
-    assert "No passage on this mentions “maksymalna, dawka”" in answer.text
+    assert "not found together with “maksymalna, dawka”" in answer.text
     assert "**Maksymalna" not in answer.text
+
+
+def test_a_misspelt_aspect_keeps_the_subject_of_a_follow_up(reply):
+    answer = reply("grupa metamizolu", "a dzialania nieporzadane?")
+    assert "agranulocytoza" in answer.text and "krwawienie" not in answer.text
+
+
+def test_half_of_a_name_in_passing_is_no_answer(reply):
+    source = "# Statyny\n\nHamują zapalenie.\n\n# Narządy\n\nTrzustka leży głęboko."
+    assert "Nothing in your sources is about" in reply("zapalenie trzustki", source=source).text
 
 
 def test_an_option_is_never_a_fact(reply):
@@ -121,6 +131,7 @@ def test_each_side_of_a_comparison_has_its_own_excerpt(reply, question):
             "Dawka u dzieci: 10 mg/kg",
         ),
         (["objawy hiperkaliemii", "a hipo?"], "Objawy: płaski załamek T."),
+        (["objawy niedoczynnosci", "a nad?"], None),
         (["dawka paracetamolu", "a morfiny?"], None),
         (["dawka paracetamolu", "Co to jest sepsa?"], None),
         (["dawka paracetamolu", "sepsa"], None),

@@ -135,10 +135,11 @@ def _pair(passage: Passage, pair: Block) -> Iterator[_Found]:
         start = max(start, passage.text.find(pair.text, start, end))
         yield _Found(start, end, tidied(f"{pair.text} – {lines[0]}"), Layout.POINT)
     elif not any(line.startswith(" ") or line.endswith(":") for line in lines):
+        own = () if name_from(pair.text) in pair.subject else (name_from(pair.text),)
         for words in (line.removeprefix("- ") for line in lines):
             if len(words) > 1 and (at := passage.text.find(words, start, end)) >= 0:
                 start = at + len(words)
-                yield _Found(at, start, tidied(words), Layout.POINT, (name_from(pair.text),))
+                yield _Found(at, start, tidied(words), Layout.POINT, own)
 
 
 _READERS = {
