@@ -66,7 +66,7 @@ class DailyUseAdmin(admin.ModelAdmin[DailyUse]):
         *("generations", "embeddings", "file_searches"),
     ]
     list_display_links = None
-    list_filter = ["day", ("user", admin.EmptyFieldListFilter)]
+    list_filter = ["day"]
     list_select_related = ["user"]
     date_hierarchy = "day"
     search_fields = ["user__email"]

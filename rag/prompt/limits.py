@@ -114,4 +114,5 @@ def _means_pages(found: re.Match[str], numbers: str, text: str) -> bool:
         return False
     # "Strony 2 cm". A unit of one letter is more often a word, such as "u" or "m.".
     unit, end = read_unit(text, found.end())
-    return not unit or len(text[found.end() : end].strip(" .")) == 1
+    typed = text[found.end() : end].strip(" .")
+    return not unit or (len(typed) == 1 and typed.isalpha())

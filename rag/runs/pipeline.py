@@ -22,7 +22,7 @@ from rag.runs.scoping import Reading, read_in_thread
 from rag.runs.stages import RunProgress
 from rag.runs.toolbox import Toolbox
 from rag.source_only.answering import excerpt_answer
-from rag.source_only.intents import commands_in_words
+from rag.source_only.intents import commands_in_words, tools_in_words
 from resources.citations.markers import check_markers
 from resources.citations.sources import SourceList
 from resources.citations.text import GENERAL_START, CitedText
@@ -153,8 +153,11 @@ class RunExecutor:
     def _answer_from_sources(self) -> CitedText:
         attachments, request = self._fetch_attachments(), self.prompt.request
         answer = CitedText()
-        if not self.commands or asks_a_question(request):
+        if not self.commands or (asks_a_question(request) and subject_words(request)):
             earlier, log = self.history.questions, self.progress.note
+            if (self.scope.pages or self.scope.chapter) and not subject_words(request):
+                # "Co jest na stronie 2?" asks for the page itself.
+                request, earlier = "", ()
             answer = excerpt_answer(self.scope, attachments, request, earlier, log=log)
             self._log_found({citation.title for citation in answer.citations})
             self.record.save(answer=answer.to_json())
@@ -231,7 +234,7 @@ class RunExecutor:
         made_something = bool(self.record.run.artifacts)
         # The model may say that it saved something. Only the tools' results count.
         is_settled = made_something or self.toolbox.failures
-        if not is_settled and commands_in_words(self.prompt.request):
+        if not is_settled and tools_in_words(self.prompt.request):
             self.record.add_notice(_("Nothing was saved. Type / to name the tool you want."))
         answer = check_markers(raw, self.sources)
         is_explained = answer.citations or is_settled

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from rag.models import Run
 from rag.prompt.resolving import ResolvedPrompt, resolve_prompt
-from rag.source_only.intents import commands_in_words
+from rag.source_only.intents import tools_in_words
 from resources.citations.text import CitedText
 from resources.index.ranges import resources_with, resources_without_pages
 from resources.registry import list_resources
@@ -40,14 +40,15 @@ def read_in_thread(run: Run, prompt: ResolvedPrompt) -> Reading:
     """Returns the prompt's scope. Only a bare command or a limit looks at the earlier turns."""
     topic, last_answer, notices = "", "", []
     if not (prompt.attached or prompt.picked):
-        commands = prompt.commands or commands_in_words(prompt.request)
+        commands = prompt.commands
+        tools = [command.tool for command in commands] or list(tools_in_words(prompt.request))
         wants_everything = ASKS_EVERYTHING.search(fold(prompt.request))
-        is_bare = commands and not subject_words(prompt.request)
+        is_bare = tools and not subject_words(prompt.request)
         is_bare = is_bare and not any("topic" in command.arguments for command in commands)
         has_limit = prompt.pages or prompt.chapter
-        if not has_limit and any(command.tool == tlumacz.TOOL for command in commands):
+        if not has_limit and tlumacz.TOOL in tools:
             last_answer = _last_answer(run)
-            is_bare = is_bare and len(commands) > 1
+            is_bare = is_bare and len(tools) > 1
         if (is_bare or has_limit) and not wants_everything:
             prompt, topic = _continued(run, prompt)
             if kept := prompt.attached + prompt.picked:

@@ -49,7 +49,7 @@ _TOOL_WORD = re.compile(
     {MAKE_VERBS}|(?:u|s)tworz(?:yc|ysz|cie)|zrob\w+|(?:wy)?generuj\w*|wygenerowac|przygotuj\w+
     |przygotowac|uloz(?:yc|ysz)|napis(?:ac|zesz)|daj|zadaj|wez|uzyj|uzywajac|korzystajac|sprawdz\w*
     |(?:prze|od)pyt\w+|przetestuj|dasz|dawaj|jeszcze|pare|szybk(?:i|ie)|kartkowk\w+|strescic
-    |przetlumacz\w*|translate|more|quick|some|podsum\w+|streszcz\w+|prosz\w|poprosz\w
+    |przetlumacz\w*|translate|more|quick|some|pisze|napisane|znajduje|podsum\w+|streszcz\w+|prosz\w|poprosz\w
     |chcial\w+|potrzebuj\w|pomoz|moj\w*|moi\w+|mam|jutro|teraz|potem|nastepnie
     |pytan\w*|test(?:|u|y|ow|em|owe|owych)|quiz\w*|fisz\w+|kart(?:|y)|egzamin\w*|kolokwi\w+
     |temat\w*|podstawie|dotycz\w+|odpowiedzi\w*|wyboru|(?:jedno|wielo)krotnego|slow(?:|a|ach)

@@ -55,6 +55,7 @@ NO_LIMITS = [
     "rozdział i jego streszczenie",
     "rozdział krwi na frakcje",
     "strona bierna",
+    "wchłanianie z pp 70-100%",
 ]
 
 

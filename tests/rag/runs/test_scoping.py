@@ -26,6 +26,12 @@ def test_pages_in_words_limit_an_answer_and_the_cell_says_so(ask, room):
         assert run.notices == [f"Limited to page 2 of: {file.title}."]
 
 
+def test_a_question_about_a_page_itself_shows_that_page(ask, room):
+    book(room, PAGES)
+    answer = ask("co jest na stronie 2?").cited_answer.plain
+    assert PAGES[1] in answer and "do not mention" not in answer
+
+
 def test_the_model_is_given_only_the_chapters_named(ask, student, room, gemini):
     add_note(student, room, "Leki", CHAPTERS)
     gemini.responder = lambda request: tutor(request) or cited_answer(request)
