@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from progress.models import Event, Job
 from rag.models import Run, Thread
@@ -71,7 +72,7 @@ def test_a_cell_returns_whole_after_its_events_are_pruned(ask, signed_in, two_do
     run = ask("#A <b>Jaka</b> dawka Kardiomiks?")
     Event.objects.all().delete()
     page = signed_in.get(run.thread.get_absolute_url()).text
-    assert "wynosi 7 mg" in page
+    assert "wynosi 7 mg" in strip_tags(page)
     assert "Searching only in: A." in page
     assert "<b>Jaka" not in page
 

@@ -39,10 +39,11 @@ def test_without_configuration_there_is_no_provider():
 
 def test_naming_a_provider_loads_no_sdk(tmp_path):
     script = (
+        "import django; django.setup();"
         "import sys, wolfmed.llm.diagnosis, wolfmed.llm.providers as providers;"
         "print(providers.get_provider().name, {'openai', 'google.genai'} & set(sys.modules))"
     )
-    environment = {"DJANGO_SETTINGS_MODULE": "wolfmed.settings.models", "GEMINI_API_KEY": "k"}
+    environment = {"DJANGO_SETTINGS_MODULE": "wolfmed.settings", "GEMINI_API_KEY": "k"}
     done = subprocess.run(
         [sys.executable, "-c", script],
         env=environment | {"WOLFMED_DATA_DIR": str(tmp_path)},
