@@ -10,8 +10,14 @@ x-wolfmed: &wolfmed
     DATABASE_URL: postgres://wolfmed:${POSTGRES_PASSWORD:?Set it in .env}@postgres/wolfmed
     REDIS_URL: redis://redis:6379/0
     SECRET_KEY: ${SECRET_KEY:?Set it in .env}
+    WOLFMED_DOCS_DIR: ${WOLFMED_DOCS_DIR:-/course_docs}
   volumes:
     - files:/data
+    # The sample documents, unless .env names a folder of the host in COURSE_DOCS.
+    - ${COURSE_DOCS:-./resources/course_docs}:/course_docs:ro
+  # The name by which a container reaches a model server on the host.
+  extra_hosts:
+    - host.docker.internal:host-gateway
   depends_on:
     postgres:
       condition: service_healthy

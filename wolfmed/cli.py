@@ -8,16 +8,20 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 
 from wolfmed.db.connections import migrate_if_needed
+from wolfmed.ops.open_files import raise_open_file_limit
 
 # Django's core commands, such as `migrate` and `check`, are left alone too.
 _LEAVE_THE_DATABASE_ALONE = {"backup", "restore", "check_tests"}
-_MIGRATE_BY_THEMSELVES = {"serve", "start", "worker", "scheduler"}
+# These migrate by themselves.
+_SERVICES = {"serve", "start", "worker", "scheduler"}
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wolfmed.settings")
     try:
         django.setup()
+        if _SERVICES.intersection(sys.argv[1:2]):
+            raise_open_file_limit()
         if _needs_tables(sys.argv[1:]):
             migrate_if_needed()
     except (ImproperlyConfigured, CommandError) as error:
@@ -30,4 +34,4 @@ def _needs_tables(arguments: list[str]) -> bool:
         return False
     name = arguments[0]
     app = get_commands().get(name, "django.core")
-    return app != "django.core" and name not in _LEAVE_THE_DATABASE_ALONE | _MIGRATE_BY_THEMSELVES
+    return app != "django.core" and name not in _LEAVE_THE_DATABASE_ALONE | _SERVICES

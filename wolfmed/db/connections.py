@@ -1,16 +1,20 @@
 """Getting the database ready, and keeping each process to few connections."""
 
 import fcntl
+import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.core.management import CommandError, call_command
 from django.db import Error as DatabaseFailure
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+
+from wolfmed.settings.data_folder import DATABASE_FILE
 
 SECONDS_BETWEEN_POOL_CHECKS = 2
 _MIGRATION_LOCK = 0x776F6C66
@@ -29,9 +33,29 @@ def migrate_if_needed() -> None:
     """Applies missing migrations. Of several processes, one migrates and the others wait."""
     connect()
     with _migration_lock():
+        _refuse_to_hide_embedded_site()
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def _refuse_to_hide_embedded_site() -> None:
+    """Raises if PostgreSQL has no account while the data folder's own database has some."""
+    path, users = settings.DATA_DIR / DATABASE_FILE, get_user_model()
+    if settings.EMBEDDED or not path.exists():
+        return
+    table = users._meta.db_table
+    if table in connection.introspection.table_names() and users.objects.exists():
+        return
+    with closing(sqlite3.connect(path)) as embedded:
+        has_table = embedded.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table])
+        if not (has_table.fetchone() and embedded.execute(f"SELECT 1 FROM {table}").fetchone()):
+            return
+    raise CommandError(
+        f"DATABASE_URL names a database with no accounts, but {settings.DATA_DIR} holds a site. "
+        "To move it, run `wolfmed backup site.zip` without DATABASE_URL and REDIS_URL, then "
+        "`wolfmed restore site.zip` with them. To start afresh, change WOLFMED_DATA_DIR."
+    )
 
 
 @contextmanager

@@ -1,12 +1,15 @@
 import json
 import os
-from contextlib import ExitStack
+import sqlite3
+import zipfile
+from contextlib import ExitStack, closing
 
 import boto3
+import psycopg
 import pytest
 from moto.server import ThreadedMotoServer
 
-from tests.support.deployment import wolfmed
+from tests.support.deployment import full_only, wolfmed
 from tests.support.files import make_pdf
 from tests.support.needs import program
 from tests.support.server import scratch_database
@@ -73,6 +76,12 @@ def test_a_site_comes_back_from_its_backup(new_site, tmp_path):
     damaged.write_bytes(backup.read_bytes().replace(b"%PDF", b"%FDP"))
     assert "damaged" in wolfmed("restore", damaged, **new).stderr
     assert "not empty" in wolfmed("restore", backup, **old).stderr
+    partial = tmp_path / "partial.zip"
+    with zipfile.ZipFile(backup) as whole, zipfile.ZipFile(partial, "w") as copy:
+        for name in whole.namelist():
+            if not name.startswith("files/"):
+                copy.writestr(name, whole.read(name))
+    assert "lacks 1 of the files" in wolfmed("restore", partial, **new).stderr
     succeeds("restore", backup, **new)
 
     assert contents(tmp_path / "new") == contents(tmp_path / "old")
@@ -100,3 +109,46 @@ def test_files_in_a_bucket_are_read_backed_up_and_restored(new_site, s3, tmp_pat
         (stored,) = client.list_objects_v2(Bucket=name)["Contents"]
         assert client.get_object(Bucket=name, Key=stored["Key"])["Body"].read() == book.read_bytes()
         assert not list((tmp_path / name).glob("files/**/*.pdf"))
+
+
+FILL = """
+from tests.support.world import build_world
+from resources.models import Note
+build_world()
+Note.objects.update(content="5\\x000 mg")
+"""
+
+
+@full_only
+def test_an_embedded_site_moves_to_postgres(new_site, tmp_path):
+    full, backup = new_site("site"), tmp_path / "site.zip"
+    embedded = full | {"DATABASE_URL": "", "REDIS_URL": "", "SECRET_KEY": ""}
+    succeeds("add_student", USER, **embedded)
+    succeeds("shell", "-c", FILL, **embedded)
+    assert "holds a site" in wolfmed("serve", "--port=0", **full).stderr
+    succeeds("backup", backup, **embedded)
+    assert "SECRET_KEY must stay" in wolfmed("restore", backup, **full).stderr
+    full["SECRET_KEY"] = (tmp_path / "site" / "secret_key").read_text()
+    succeeds("restore", backup, **full)
+
+    def rows(site):
+        records = json.loads(succeeds("dumpdata", "--all", **site).replace("\\u0000", "\ufffd"))
+        return sorted(json.dumps(record, sort_keys=True) for record in records)
+
+    moved = rows(full)
+    assert moved == rows(embedded) and len(moved) > 100
+    # A new row's id must follow the copied ones.
+    succeeds("add_student", "ewa@example.com", **full)
+
+
+@full_only
+def test_a_row_that_postgres_refuses_leaves_the_database_empty(new_site, tmp_path):
+    full, backup = new_site("site"), tmp_path / "site.zip"
+    embedded = full | {"DATABASE_URL": "", "REDIS_URL": ""}
+    succeeds("add_student", USER, **embedded)
+    with closing(sqlite3.connect(tmp_path / "site" / "wolfmed.sqlite3")) as database, database:
+        database.execute("UPDATE accounts_user SET email = ?", ["a" * 999])
+    succeeds("backup", backup, **embedded)
+    assert "could not be loaded" in wolfmed("restore", backup, **full).stderr
+    with psycopg.connect(full["DATABASE_URL"]) as database:
+        assert not database.execute("SELECT FROM pg_tables WHERE schemaname = 'public'").rowcount
