@@ -18,6 +18,9 @@ from wolfmed.errors import LimitExceeded
 from wolfmed.text import storable
 
 MAX_EARLIER_VERSIONS = 20
+# Lines, cells and inline signs. Each costs a parser as much as a whole sentence does.
+MAX_MARKS = 50_000
+_MARKS = "\n|[*_~`<&\\"
 
 
 def create_note(*, user: User, room: Room, title: str, content: str) -> Note:
@@ -93,6 +96,11 @@ def clean_content(content: str) -> str:
     content = storable(content)
     if len(content.encode()) > settings.WOLFMED_MAX_NOTE_KB * 1024:
         raise LimitExceeded(too_large_message())
+    if sum(map(content.count, _MARKS)) > MAX_MARKS:
+        message = _(
+            "The note has over %(limit)s lines and Markdown signs. Split it into several notes."
+        )
+        raise LimitExceeded(message % {"limit": MAX_MARKS})
     return content
 
 

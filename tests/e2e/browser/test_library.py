@@ -1,10 +1,10 @@
 import base64
-import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.files import make_pdf
+from tests.support.pages import finished_cell, send
 
 DOSE = "Dawka początkowa wynosi 7 mg na dobę"
 BOOK = make_pdf(["Wstęp.", "\n".join([*(f"Akapit numer {n}." for n in range(14)), f"{DOSE}."])])
@@ -98,26 +98,77 @@ def test_a_citation_opens_beside_the_work_with_its_quote_in_view(visit, server, 
     expect(page.get_by_role("link", name="proof")).to_be_focused()
 
 
-def test_a_note_edited_in_two_tabs_loses_neither_text(visit, server):
-    page = visit(server)
-    page.goto(page.url + "notes/new/")
-    page.fill("[name=title]", "Leki")
-    page.fill("[name=content]", "Podaj **7 mg**.")
-    page.get_by_role("button", name="Preview").click()
-    expect(page.locator("#note-preview strong")).to_have_text("7 mg")
-    page.get_by_role("button", name="Save").click()
-    page.wait_for_url(re.compile(r"/notes/[0-9a-f-]{36}/"))
-
-    other = page.context.new_page()
-    other.goto(page.url)
-    other.fill("[name=content]", "Z drugiej karty.")
-    other.get_by_role("button", name="Save").click()
-    expect(other.get_by_text("The note is saved.")).to_be_visible()
-
-    page.fill("[name=content]", "Z pierwszej karty.")
-    page.get_by_role("button", name="Save").click()
-    expect(page.get_by_label("The other version")).to_have_value("Z drugiej karty.")
-    expect(page.locator("[name=content]")).to_have_value("Z pierwszej karty.")
+def save(page):
     with page.expect_navigation():
         page.get_by_role("button", name="Save").click()
-    expect(page.locator("[name=content]")).to_have_value("Z pierwszej karty.")
+
+
+def test_back_a_second_tab_and_a_reload_lose_none_of_a_notes_texts(visit, server):
+    page = visit(server)
+    page.on("dialog", lambda dialog: dialog.accept())
+    room, text = page.url, page.locator("[name=content]")
+    page.goto(room + "notes/new/")
+    page.fill("[name=title]", "Leki")
+    text.fill("Podaj **7 mg**.")
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator("#note-preview strong")).to_have_text("7 mg")
+    save(page)
+    note = page.url
+    page.go_back()
+    expect(page).to_have_url(room)
+
+    page.goto(note)
+    text.fill("Z pierwszej karty.")
+    page.goto(room)
+    other = page.context.new_page()
+    other.goto(note)
+    expect(other.get_by_role("button", name="Restore the draft")).to_be_visible()
+    other.fill("[name=content]", "Z drugiej karty.")
+    save(other)
+
+    page.go_back()
+    expect(text).to_have_value("Z pierwszej karty.")
+    page.reload()
+    expect(text).to_have_value("Z drugiej karty.")
+    page.get_by_role("button", name="Restore the draft").click()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_label("The other version")).to_have_value("Z drugiej karty.")
+    save(page)
+    expect(text).to_have_value("Z pierwszej karty.")
+    expect(page.locator("#note-draft")).to_be_hidden()
+    page.get_by_text("Earlier versions").click()
+    page.get_by_role("link", name="Z drugiej karty.").click()
+    expect(text).to_have_value("Z drugiej karty.")
+
+
+def test_a_form_that_back_refills_keeps_the_version_that_it_started_from(visit, server):
+    page = visit(server)
+    page.goto("/rooms/new/")
+    page.fill("#room-name", "Anatomia")
+    with page.expect_navigation():
+        page.press("#room-name", "Enter")
+    settings = page.url + "settings/"
+    page.goto(settings)
+    page.fill("#room-name", "Pierwsza")
+    page.goto("/account/")
+    other = page.context.new_page()
+    other.goto(settings)
+    other.fill("#room-name", "Druga")
+    with other.expect_navigation():
+        other.press("#room-name", "Enter")
+    page.go_back()
+    expect(page.locator("#room-name")).to_have_value("Pierwsza")
+    page.press("#room-name", "Enter")
+    expect(page.get_by_label("The other version")).to_have_value("Druga")
+
+
+def test_an_upload_that_fails_after_the_first_prompt_stays_in_view(visit, server):
+    page, held = visit(server, "phone"), []
+    page.route("**/materials/", lambda route: held.append(route))
+    choose(page, {"urwany.pdf": BOOK[:300]})
+    send(page, "Jak zbudowane jest serce?")
+    finished_cell(page)
+    held[0].continue_()
+    expect(row(page, "urwany.pdf").get_by_text("damaged or incomplete")).to_be_in_viewport()
+    row(page, "urwany.pdf").get_by_label("Dismiss").click()
+    expect(row(page, "urwany.pdf")).to_have_count(0)

@@ -1,13 +1,21 @@
 """Notes' earlier versions, and the limits on notes and rooms."""
 
 from datetime import UTC, datetime
+from functools import partial
 from io import BytesIO
+from itertools import count
 from zipfile import ZipFile
 
 import pytest
 
 from rag.account_data.archive import write_archive
-from resources.library.notes import MAX_EARLIER_VERSIONS, create_note, move_note, update_note
+from resources.library.notes import (
+    MAX_EARLIER_VERSIONS,
+    MAX_MARKS,
+    create_note,
+    move_note,
+    update_note,
+)
 from resources.library.quota import bytes_used
 from resources.models import Note
 from resources.views.notes import MAX_PREVIEWS_A_MINUTE
@@ -15,6 +23,7 @@ from tests.support.library import add_file
 from tests.support.people import client_of
 from tests.support.reviewing import shared_room
 from wolfmed.errors import LimitExceeded
+from wolfmed.markdown import render_markdown
 
 
 def write(user, room, first, *later):
@@ -98,3 +107,20 @@ def test_rooms_are_capped(signed_in, room, settings):
     assert signed_in.post("/rooms/new/", {"name": "A"}).status_code == 302
     refused = signed_in.post("/rooms/new/", {"name": "B"})
     assert refused.status_code == 413 and "limit of rooms" in refused.text
+
+
+@pytest.mark.parametrize("unit", ["[", "![", "[a](", "*a", "&", "<", "`a", "a\n", "|"])
+def test_a_flood_of_signs_is_refused_before_it_is_parsed(signed_in, room, unit):
+    typed = {"title": "Znaki", "content": unit * (MAX_MARKS + 1)}
+    for address in ("/notes/preview/", f"/rooms/{room.pk}/notes/new/"):
+        assert (
+            "Markdown signs" in signed_in.post(address, typed, headers={"HX-Request": "true"}).text
+        )
+    assert not Note.objects.exists()
+
+
+def test_markdown_that_takes_too_long_is_shown_as_typed(monkeypatch):
+    # Each look at the clock is a millisecond later.
+    monkeypatch.setattr("time.thread_time", partial(next, count(step=0.001)))
+    assert render_markdown("**<a>**") == "<p><strong>&lt;a&gt;</strong></p>\n"
+    assert render_markdown("**<a>**" + "[" * 2000).startswith("<p>**&lt;a&gt;**[[")
