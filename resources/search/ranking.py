@@ -48,9 +48,12 @@ def occurrences_of(corpus: Corpus, name: str) -> Occurrences:
     """Counts a name in each row and its title. A name of several words needs them all."""
     found = []
     for polish, english, _prefix in _terms_of(name):
-        in_title = corpus.titles.counts(polish)[corpus.owners]
-        in_subject = in_title > 0
-        counts = corpus.texts.counts(polish, english, subjects=in_subject) + in_title
+        in_subject = np.zeros(len(corpus.owners), np.bool_)
+        counts = corpus.texts.counts(polish, english, subjects=in_subject)
+        if (titles := corpus.titles.counts(polish)).any():
+            in_title = titles[corpus.owners]
+            counts += in_title
+            in_subject |= in_title > 0
         found.append(Occurrences(counts, in_subject))
     return reduce(lambda one, other: Occurrences(*map(np.minimum, one, other)), found)
 
@@ -86,7 +89,8 @@ def score_words(
             # However often it is repeated, a look-alike earns less than the word itself.
             earned[~exact] = earned[~exact].clip(max=LOOK_ALIKE_SHARE * earned[exact].min())
             found += weights[-1]
-        earned[in_subject & mask] += bonus * stem_weight
+        if bonus:
+            earned[in_subject & mask] += bonus * stem_weight
         scores += earned
     scores[~corpus.texts.is_prose] *= NON_PROSE_WEIGHT
     return WordScores(scores, weights, found / sum(weights))
