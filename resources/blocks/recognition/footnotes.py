@@ -14,26 +14,46 @@ _SIGN = int(Style.FOOTNOTE_SIGN)
 # What a raised digit after it is a power of.
 POWER_BASE = re.compile(r"(?:\b10|(?<![^\W\d_])[cdkmµ]?m)$")
 # Unlike an isotope, such as ¹³¹I, a note's number stands before a space or a word.
-_TYPED_NOTE = re.compile(r"([⁰¹²³⁴-⁹]{1,2})[⁾)]?(?: (?=[^\W\d_])|(?=[^\W\d_]{4}))")
-_TYPED_SIGN = re.compile(r"(?<=[^\s⁰¹²³⁴-⁹⁻⁺])[⁰¹²³⁴-⁹]{1,2}(?![⁻⁺/\w])")
+_TYPED_NOTE = re.compile(r"([⁰¹²³⁴-⁹]{1,2}|\*{1,3})[⁾)]?(?: (?=[^\W\d_])|(?=[^\W\d_]{4}))")
+_TYPED_SIGN = re.compile(
+    r"(?<=[^\s⁰¹²³⁴-⁹⁻⁺])[⁰¹²³⁴-⁹]{1,2}(?![⁻⁺/\w])|(?<=[\w%).])\*{1,3}(?![*\w]| ?\d)"
+)
+# In blocks. An asterisk has many uses, so its note must be near.
+_MAX_ASTERISK_DISTANCE = 30
 
 
 def attach_typed_notes(blocks: Sequence[Block]) -> None:
-    """Puts a line that opens with a raised number under the subject of that number's signs.
+    """Puts a line that opens with a raised number or an asterisk under the subject of that sign.
 
     Such notes are typed at the end of a page or a document, under another subject's heading.
     """
-    openings = [_TYPED_NOTE.match(b.text) if b.kind == Kind.PARAGRAPH else None for b in blocks]
-    subjects: dict[str, tuple[str, ...]] = {}
-    for block, opening in zip(blocks, openings, strict=True) if any(openings) else ():
-        if opening:
-            block.subject, block.level = subjects.pop(opening[1], block.subject), 0
+    opening_signs = [_opening_sign(blocks, index) for index in range(len(blocks))]
+    # By sign: where it last stood, and what the blocks that carry it are all under.
+    anchors: dict[str, tuple[int, tuple[str, ...]]] = {}
+    for index, block in enumerate(blocks if any(opening_signs) else ()):
+        for sign in [each for each in anchors if each[0] == "*"]:
+            if index - anchors[sign][0] > _MAX_ASTERISK_DISTANCE:
+                del anchors[sign]
+        if opening_signs[index]:
+            if anchor := anchors.pop(opening_signs[index], None):
+                block.subject, block.level = anchor[1], 0
             continue
         text = block.text
-        for sign in _TYPED_SIGN.finditer(text):
-            if not POWER_BASE.search(text[max(sign.start() - 4, 0) : sign.start()]):
+        for found in _TYPED_SIGN.finditer(text):
+            before = text[max(found.start() - 4, 0) : found.start()]
+            if found[0][0] == "*" or not POWER_BASE.search(before):
                 own = _attach(Block(Kind.FOOTNOTE), block).subject
-                subjects[sign[0]] = own[: shared_length(own, subjects.get(sign[0], own))]
+                _at, earlier = anchors.get(found[0], (index, own))
+                anchors[found[0]] = index, own[: shared_length(own, earlier)]
+
+
+def _opening_sign(blocks: Sequence[Block], index: int) -> str:
+    block = blocks[index]
+    if block.kind == Kind.PARAGRAPH:
+        return found[1] if (found := _TYPED_NOTE.match(block.text)) else ""
+    # A lone item with an asterisk for its bullet is no list.
+    around = blocks[max(index - 1, 0) : index + 2] if block.marker == "*" else ()
+    return "*" if [each.kind for each in around].count(Kind.ITEM) == 1 else ""
 
 
 def attach_remarks(pages: Iterable[Page]) -> Iterator[Page]:

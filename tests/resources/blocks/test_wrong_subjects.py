@@ -3,7 +3,7 @@
 import pytest
 
 from resources.blocks.model import Kind
-from tests.resources.blocks.support import blocks_of, of_kind, subjects
+from tests.resources.blocks.support import blocks_of, of_kind, page, subjects
 from tests.support.documents import passages_from
 
 
@@ -71,3 +71,11 @@ def test_a_bibliography_after_abbreviations_holds_no_pairs():
 def test_bullets_are_options_only_on_evidence(text, keys):
     found = of_kind(Kind.QUESTION, text)
     assert [[option.is_key for option in each.options] for each in found] == keys
+
+
+def test_a_note_with_an_asterisk_goes_to_its_sign_and_a_list_does_not():
+    lines = ["ALFA", "Do 4 g*.", "BETA", "Do 3*2 g**.", "GAMMA", "Do 5 mg."]
+    found = subjects(page(1, *lines, "* W marskości 2 g.", "** Bez recepty 1 g."))
+    assert found["W marskości 2 g."].startswith("ALFA")
+    assert found["** Bez recepty 1 g."].startswith("BETA")
+    assert subjects(page(1, *lines, "* rano", "* w nocy"))["rano"] == "GAMMA"

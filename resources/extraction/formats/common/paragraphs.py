@@ -74,7 +74,9 @@ def _typed_table(lines: list[TabbedLine], findings: Findings) -> list[Block]:
     width = len(rows[-1])
     if len(rows[0]) == width - 1 and lines[0].block.level > lines[-1].block.level:
         rows[0] = [(), *rows[0]]
-    if len(rows) == 1 or width < _MIN_TYPED_COLUMNS or any(len(each) != width for each in rows):
+    have_digits = [[bool(re.search(r"\d", text_of(cell))) for cell in each] for each in rows[:2]]
+    is_wide = width >= _MIN_TYPED_COLUMNS or have_digits == [[False, False], [True, True]]
+    if len(rows) == 1 or not is_wide or any(len(each) != width for each in rows):
         return [line.block for line in lines]
     table = findings.next_table()
     return [row(cells, table) for cells in rows]

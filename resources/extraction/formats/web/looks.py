@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -29,6 +29,7 @@ _TAG_STYLES = {
 _SHIFTS = {"sup": SUPERSCRIPT, "super": SUPERSCRIPT, "sub": SUBSCRIPT}
 _PROPERTIES = ("font", "text-decoration", "vertical-align", "display", "visibility", "list-style")
 _PROPERTIES_OF_PLACE = ("position", "top", "bottom", "color", "margin-left", "white-space")
+_ANY_SCREEN = re.compile(r"\b(?:all|screen)\s*(?:,|$)", re.I)
 # How many of each unit make the size of a usual font.
 _UNITS = {"em": 1, "rem": 1, "ex": 2, "%": 100, "px": 16, "pt": 12, "cm": 0.42, "in": 0.17}
 
@@ -52,7 +53,7 @@ class StyleSheets:
             if node.attrs.sget("media").strip() != "print":
                 linked = load(node.attrs.sget("href")) if node.tag == "link" else None
                 css = linked.decode(errors="replace") if linked else node.text()
-                rules += tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True)
+                rules += _screen_rules(css)
         selected = [
             (selector, declarations)
             for rule in rules
@@ -108,9 +109,22 @@ def ems(length: str) -> float:
     return float(found[1]) / _UNITS[found[2]] if found and found[2] in _UNITS else 0
 
 
+def _screen_rules(css: str) -> Iterator[Any]:
+    """Yields a sheet's rules, with those that hold on every screen in place of their "@media"."""
+    for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
+        is_media = rule.type == "at-rule" and rule.lower_at_keyword == "media" and rule.content
+        if is_media and _ANY_SCREEN.search(tinycss2.serialize(rule.prelude)):
+            yield from tinycss2.parse_rule_list(rule.content)
+        else:
+            yield rule
+
+
 def _rise(declared: Declarations) -> float:
     align = declared.get("vertical-align", "")
     rise = _SHIFTS.get(align) or ems(align)
+    size = declared.get("font-size", "")
+    if align in ("top", "text-top") and ("small" in size or 0 < ems(size) < 0.9):
+        return SUPERSCRIPT
     if not rise and declared.get("position") == "relative":
         return ems(declared.get("bottom", "")) - ems(declared.get("top", ""))
     return rise

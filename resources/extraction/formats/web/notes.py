@@ -63,7 +63,10 @@ class Notes:
         sign = link.text().strip()
         is_raised = link.css_first("sup") or (link.parent and link.parent.tag == "sup")
         is_named = "noteref" in roles_of(link) or roles_of(body) & _NOTE_ROLES
-        is_sign = is_named or (_SIGN.fullmatch(sign) and (is_raised or sign[0] == "["))
+        # A style sheet may be what raises the sign. The note then opens with the same one.
+        is_repeated = body.text().split()[:1] in ([sign], [f"{sign}."]) and body.tag != "li"
+        is_marked = is_raised or is_repeated or sign[:1] == "["
+        is_sign = is_named or (_SIGN.fullmatch(sign) and is_marked)
         if is_sign and all(each.mem_id != link.mem_id for each in body.css("a")):
             self._bodies[link.mem_id] = body
             self._moved.add(body.mem_id)

@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from resources.blocks.model import Block, Kind, Page, Style
 from resources.blocks.runs import plain
+from resources.extraction.characters.scripts import fraction
 from resources.extraction.faults import Cause, Fault
 from resources.extraction.formats.common.equations import equation_in_text
 from resources.extraction.formats.common.findings import Findings, Read
@@ -130,6 +131,8 @@ class _Reader:
                     else []
                 )
                 yield from _marked(hidden, "is_hidden")
+            elif display == "inline-block" and (stacked := self._stacked_fraction(node)):
+                yield Span(stacked, own.style)
             elif not is_block or node.tag in ("img", "math", "svg", "input"):
                 yield from self._inline(node, own)
             elif node.tag == "li":
@@ -190,6 +193,19 @@ class _Reader:
         if tag == "blockquote":
             _marked(blocks, "is_quotation")
         return _marked(blocks, "is_apparatus") if _APPARATUS & {tag, *roles_of(node)} else blocks
+
+    def _stacked_fraction(self, node: LexborNode) -> str:
+        """Returns the fraction that two numbers draw, one above the other, or else nothing."""
+        parts = [child for child in node.iter() if child.is_element_node]
+        texts = [part.text().strip() for part in parts]
+        are_stacked = all(
+            part.tag == "div" or self._sheets.declared(part).get("display") == "block"
+            for part in parts
+        )
+        if len(parts) != 2 or not are_stacked or not all(map(str.isdecimal, texts)):
+            return ""
+        # It may follow a whole number, which must not run into it.
+        return fraction(*texts, before="0")
 
     def _marker(self, parent: LexborNode, item: LexborNode, count: int) -> str:
         for node in (item, parent):

@@ -101,11 +101,21 @@ def _starts_paragraph(current: list[Line], line: Line, edge: float) -> bool:
     if not ended and indent < -0.5 and abs(above.left + above.right - line.left - line.right) < 2:
         return False
     # The longest of a few short lines looks full.
-    if room > 0 or (len(above.text) < 45 and not above.is_bold and is_new_entry(above, line)):
+    is_short = len(above.text) < 45 and not above.is_bold
+    if room > 0 or (is_short and is_new_entry(above, line)):
+        return True
+    if is_short and len(current) == 1 and _are_two_facts(above.text, text):
         return True
     if len(current) == 1:
         return ended and bool(marker_of(above.text)) and abs(indent) < 0.5 and not text[0].islower()
     return ended and abs(indent) > 0.7
+
+
+def _are_two_facts(above: str, below: str) -> bool:
+    """Tells whether two numbers would meet, or each line has a capital and a number of its own."""
+    if above[-1].isdigit() and below[0].isdigit():
+        return True
+    return all(text[0].isupper() and any(map(str.isdigit, text)) for text in (above, below))
 
 
 def _is_next_item(current: list[Line], line: Line) -> bool:

@@ -32,7 +32,7 @@ def shifted_text(glyphs: Glyphs, lines: list[Line], edits: dict[int, str]) -> Ed
             if not (0.18 < rise < 0.75 or -0.6 < rise < -0.06):
                 continue
             span = _level_span(glyphs, start, range(done, line.end), height)
-            if _stands_out(glyphs, line, span):
+            if _stands_out(glyphs, line, span, edits):
                 done = span.stop
                 own = "".join(edits.get(index, text[index]) for index in span)
                 yield from ((index, "") for index in span)
@@ -54,12 +54,15 @@ def _level_span(glyphs: Glyphs, index: int, within: range, height: float) -> ran
     return range(reach(-1), reach(1) + 1)
 
 
-def _stands_out(glyphs: Glyphs, line: Line, span: range) -> bool:
+def _stands_out(glyphs: Glyphs, line: Line, span: range, edits: dict[int, str]) -> bool:
     """In the text layer of a crooked scan whole words drift off the line; they are not shifted."""
     start = span.start
     is_smaller = glyphs.size(start) < 0.85 * line.size
     if not is_smaller and glyphs.text[start].isalpha() and len(span) > 1:
         return False
-    if start > line.start and not glyphs.text[start - 1].isspace():
-        return abs(glyphs.origin(start - 1)[1] - glyphs.origin(start)[1]) > 0.06 * line.size
+    before = start - 1
+    while before > line.start and glyphs.text[before] in "\r\n" and edits.get(before) == "":
+        before -= 1
+    if start > line.start and not glyphs.text[before].isspace():
+        return abs(glyphs.origin(before)[1] - glyphs.origin(start)[1]) > 0.06 * line.size
     return len(span) < 10 and is_smaller

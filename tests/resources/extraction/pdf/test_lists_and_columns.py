@@ -90,6 +90,13 @@ def test_a_first_bullet_over_doses_heads_its_column(subjects_of):
     assert "Dorośli" in found["300 mg"] and "Dorośli" not in found["5 mg/kg"]
 
 
-def test_entries_on_lines_of_their_own_are_not_joined(texts_of):
-    lines = ["OZW – ostry zespół wieńcowy", "NT – nadciśnienie"]
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["OZW – ostry zespół wieńcowy", "NT – nadciśnienie"],
+        ["Morfina 10 mg dożylnie", "Fentanyl 50 µg"],
+        ["norma sodu do 145", "5 dni leczenia"],
+    ],
+)
+def test_entries_on_lines_of_their_own_are_not_joined(texts_of, lines):
     assert texts_of([Text(text, 60, 200 + 13 * at) for at, text in enumerate(lines)]) == lines

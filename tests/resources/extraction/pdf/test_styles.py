@@ -48,3 +48,9 @@ def test_a_sign_that_is_underlined_alone_includes_equality(texts_of, underlined,
     page = [Text("Gorączka > 38 stopni", 60, 200)]
     left, right = extent(page, underlined)
     assert texts_of([*page, stroke(left, 201.5, right, 201.5)]) == [f"Gorączka {sign} 38 stopni"]
+
+
+def test_a_power_in_full_size_type_keeps_its_value(texts_of):
+    # As a browser draws it, glyph by glyph. PDFium then breaks the line at the power.
+    page = [Text("Płytki ", 60, 200), Text("1"), Text("0"), Text("9", rise=4.5), Text("/l krwi")]
+    assert texts_of(page) == ["Płytki 10⁹/l krwi"]
