@@ -205,7 +205,7 @@ class _Reader:
         if len(parts) != 2 or not are_stacked or not all(map(str.isdecimal, texts)):
             return ""
         # It may follow a whole number, which must not run into it.
-        return fraction(*texts, before="0")
+        return fraction(texts[0], texts[1], before="0")
 
     def _marker(self, parent: LexborNode, item: LexborNode, count: int) -> str:
         for node in (item, parent):
