@@ -1,10 +1,8 @@
 """Reads and writes the rows of Markdown tables."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-_TABLE = re.compile(r"(?:^[ \t]*\|.*(?:\n|\Z))+", re.M)
-_ROW = re.compile(r"\|(?:.*\S)?")
 _BAR = re.compile(r"(?<!\\)\|")
 _RULE_CELL = re.compile(r":?-+:?")
 
@@ -26,13 +24,6 @@ def cells_of(row: str) -> list[str]:
     if len(cells) > 1 and not cells[-1]:
         cells.pop()
     return [cell.strip().replace("\\|", "|") for cell in cells]
-
-
-def find_tables(text: str) -> Iterator[list[re.Match[str]]]:
-    """Yields each table of the text as the matches of its rows, leaving out the rule."""
-    for table in _TABLE.finditer(text):
-        if rows := [row for row in _ROW.finditer(text, *table.span()) if not is_rule(row[0])]:
-            yield rows
 
 
 def write_row(cells: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from resources.text.tables import cells_of, find_tables, is_rule, write_table
+from resources.text.tables import cells_of, is_rule, write_table
 
 
 @pytest.mark.parametrize(
@@ -24,8 +24,5 @@ def test_a_row_of_dashes_is_not_the_rule():
 
 def test_a_written_table_is_read_back():
     table = write_table([["Lek", "Dawka"], ["a|b"]])
-    found = find_tables(f"Leki:\n{table}\n\n| x | y |")
-    assert [[cells_of(row[0]) for row in rows] for rows in found] == [
-        [["Lek", "Dawka"], ["a¦b", ""]],
-        [["x", "y"]],
-    ]
+    rows = [cells_of(row) for row in table.splitlines() if not is_rule(row)]
+    assert rows == [["Lek", "Dawka"], ["a¦b", ""]]
