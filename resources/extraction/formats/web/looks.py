@@ -48,7 +48,7 @@ class StyleSheets:
     """The rules that bear on what a text says. `load` gives a linked sheet, if it is at hand."""
 
     def __init__(self, tree: LexborHTMLParser, load: Callable[[str], bytes | None]) -> None:
-        rules = []
+        rules: list[Any] = []
         for node in tree.css("style, link[rel~=stylesheet]"):
             if node.attrs.sget("media").strip() != "print":
                 linked = load(node.attrs.sget("href")) if node.tag == "link" else None
