@@ -61,9 +61,13 @@ class Reporter:
         """Sends waiting events and raises JobStopped on a lost lease. Call it in every wait."""
         # Waiting out an outage keeps a reply that a model is sending meanwhile.
         retry_on_outage(self.flush)
+        self.raise_if_stopped()
+        lend_connection()
+
+    def raise_if_stopped(self) -> None:
+        """Raises JobStopped on a lost lease. It makes no query otherwise, so any loop can ask."""
         if self.lease.looks_lost and not retry_on_outage(self.lease.job.exists):
             raise JobStopped
-        lend_connection()
 
     def flush(self) -> None:
         if not self._waiting:

@@ -41,6 +41,13 @@ class Unavailable(UserError):
         super().__init__(_("Wolfmed is unavailable for a moment. Try again in a minute."))
 
 
+class TookTooLong(UserError):
+    status = 504
+
+    def __init__(self) -> None:
+        super().__init__(_("The work did not finish in time. Try again, or ask for less at once."))
+
+
 class DiskFull(UserError):
     status = 507
 

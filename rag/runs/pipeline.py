@@ -30,11 +30,12 @@ from resources.passages import Passage
 from resources.text.requests import asks_a_question, subject_words
 from tools.base import ToolContext
 from wolfmed.accounts.allowances import charged_to
-from wolfmed.errors import NotFound, UserError
+from wolfmed.errors import NotFound, TookTooLong, UserError
 from wolfmed.llm.client import ModelClient
 from wolfmed.llm.errors import AllowanceUsedUp, BadReply, ModelRefused
 from wolfmed.llm.messages import UserMessage
 from wolfmed.llm.providers import get_provider
+from wolfmed.ops.checkpoints import interruptible
 from wolfmed.ops.logs import label_logs
 
 # A follow-up this short, such as "and in children?", is searched with the question before it.
@@ -53,7 +54,10 @@ def execute_run(job: Job, reporter: Reporter) -> None:
         user=job.owner, room=run.thread.room, text=run.prompt, chips=run.chips, pins=run.pins
     )
     progress.enter("resolving", brief=True)
-    with charged_to(job.owner_id):
+    with (
+        charged_to(job.owner_id),
+        interruptible(settings.WOLFMED_MAX_RUN_SECONDS, TookTooLong, reporter.raise_if_stopped),
+    ):
         RunExecutor(run, prompt, read_in_thread(run, prompt), progress).answer()
 
 

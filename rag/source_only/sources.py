@@ -12,6 +12,7 @@ from resources.passages import Passage
 from resources.schemes.base import Resource
 from resources.scope import Scope
 from resources.search.finding import find
+from wolfmed.ops.checkpoints import checkpoint
 
 SEARCHED_PASSAGES = 24
 # Search favours the passages that use a term most, and its definition may use it once.
@@ -37,6 +38,7 @@ class Sources:
         return next((0 if each.lacking else each.score for each in self.ask(query)[1]), 0)
 
     def matcher(self, query: str, resources: Sequence[Resource]) -> Matcher:
+        checkpoint()
         findings = find(
             resources,
             query,

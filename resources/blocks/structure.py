@@ -19,6 +19,7 @@ from resources.blocks.recognition.pairs import find_pairs
 from resources.blocks.recognition.questions import find_questions
 from resources.blocks.recognition.subjects import assign_subjects
 from resources.blocks.recognition.tables import name_columns
+from wolfmed.ops.checkpoints import checkpoint, with_checkpoints
 
 _ASIDES = (Kind.FOOTNOTE, Kind.ANNOTATION, Kind.FIGURE)
 
@@ -42,7 +43,7 @@ def structure(pages: Sequence[Page]) -> list[Page]:
 
 def _placed(page: Page) -> Iterator[Block]:
     place = Locator(page.number, page.label)
-    for original in page.blocks:
+    for original in with_checkpoints(page.blocks):
         block = original.copy()
         boxes = block.locator.boxes
         block.locator = Locator(page.number, page.label, boxes) if boxes else place
@@ -51,9 +52,13 @@ def _placed(page: Page) -> Iterator[Block]:
 
 def _recognise(blocks: list[Block], slides: set[int | None], tables: Iterator[int]) -> list[Block]:
     take_markers(blocks)
+    checkpoint()
     blocks = find_questions(name_columns(without_blank_lines(blocks), tables))
+    checkpoint()
     find_headings(blocks)
+    checkpoint()
     assign_subjects(blocks, slides)
+    checkpoint()
     mark_apparatus(blocks)
     find_abbreviations(blocks)
     attach_typed_notes(blocks)

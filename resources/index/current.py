@@ -10,6 +10,7 @@ from resources.models import Document
 from resources.registry import read_resource
 from resources.schemes.base import Resource
 from wolfmed.errors import NotFound
+from wolfmed.ops.checkpoints import with_checkpoints
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +26,9 @@ def current_documents(
     wanted = ready_resources(resources)
     documents = _load(wanted, fields)
     stale = [each for each in wanted if not _is_current(documents.get(each.uri), each)]
-    indexed = [each for each in stale if _index(each, documents.pop(each.uri, None))]
+    indexed = [
+        each for each in with_checkpoints(stale) if _index(each, documents.pop(each.uri, None))
+    ]
     documents |= _load(indexed, fields)
     return [(each, documents[each.uri]) for each in wanted if each.uri in documents]
 

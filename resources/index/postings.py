@@ -13,6 +13,7 @@ from resources.index.terms import Terms, prefix_terms, stem_terms
 from resources.text.abbreviations import spelled_out
 from resources.text.lists import PATH_SEPARATOR
 from resources.text.words import WORD
+from wolfmed.ops.checkpoints import checkpoint
 from wolfmed.text import fold
 
 # Counting takes many times the memory of its result, so a long document is counted in batches.
@@ -57,6 +58,7 @@ class Postings:
         abbreviations: dict[str, None] = {}
         batches = []
         for first in range(0, len(is_prose) or 1, _PASSAGES_A_BATCH):
+            checkpoint()
             batch = list(islice(remaining, _PASSAGES_A_BATCH))
             batches.append(_count_terms(batch, first, language, words))
             _add(abbreviations, _abbreviations_in(batch), _MAX_ABBREVIATIONS)

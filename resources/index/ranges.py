@@ -13,6 +13,7 @@ from resources.models import Document
 from resources.passages import Passage
 from resources.schemes.base import Resource
 from wolfmed.errors import UserError
+from wolfmed.ops.checkpoints import with_checkpoints
 
 Documents = Sequence[tuple[Resource, Document]]
 
@@ -25,7 +26,7 @@ def select_passages(
     allowed = _allowed(documents, pages, chapter)
     return [
         passage
-        for resource, document in documents
+        for resource, document in with_checkpoints(documents)
         for passage in stored_passages(resource, document)
         if resource.uri not in allowed or passage.position in allowed[resource.uri]
     ]

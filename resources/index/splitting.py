@@ -9,6 +9,7 @@ from resources.blocks.model import Block, Kind, Page
 from resources.blocks.recognition.titles import MAX_HEADING_CHARS, heading_name
 from resources.blocks.writer import header_line
 from resources.index.parts import MAX_PASSAGE_CHARS, Part, blocks_of, parts_of
+from wolfmed.ops.checkpoints import with_checkpoints
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,7 @@ def split_passages(pages: Iterable[Page]) -> tuple[list[Piece], list[Heading]]:
     # A heading with nothing under it, such as a title slide, is its own passage.
     bare: Block | None = None
     for page in pages:
-        for role, group in groupby(filter(_is_stated, page.blocks), _role):
+        for role, group in with_checkpoints(groupby(filter(_is_stated, page.blocks), _role)):
             if role != "heading":
                 blocks = list(group)
                 if bare and _title(bare).subject[-1] not in blocks[0].subject:
@@ -77,7 +78,7 @@ def _title(heading: Block) -> Piece:
 
 def _units(blocks: Sequence[Block]) -> Iterator[list[Part]]:
     """Yields what to keep together: each block with all that is under it, where that fits."""
-    parts = [parts_of(block) for block in blocks]
+    parts = [parts_of(block) for block in with_checkpoints(blocks)]
 
     def cut(start: int, end: int) -> Iterator[list[Part]]:
         starts: list[int] = []

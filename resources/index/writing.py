@@ -19,6 +19,7 @@ from resources.index.splitting import Piece, split_passages
 from resources.models import Document, StoredPage, StoredPassage
 from resources.text.language import detect_language
 from resources.text.lists import PATH_SEPARATOR
+from wolfmed.ops.checkpoints import checkpoint
 from wolfmed.text import storable, with_unstorable_marked
 
 # Raise it whenever passages or terms are made differently: documents are then indexed anew on use.
@@ -134,6 +135,7 @@ def written_passages(pieces: list[Piece]) -> list[WrittenPassage]:
     room = _MAX_SUBJECT_CHARS // max(len(pieces), 1)
     passages = []
     while pieces:
+        checkpoint()
         piece = pieces.pop()
         text, spans = write_blocks(piece.blocks)
         dropped = 0

@@ -11,6 +11,7 @@ ALL = [
     "index_memory",
     "search_speed",
     "suggestions",
+    "source_only_cost",
     "studying",
     "serving",
 ]

@@ -54,6 +54,14 @@ def facts(count, start=0):
     ]
 
 
+def dose_lines(count, start=0):
+    """A list of made-up drugs, each with its dose in a made-up disease."""
+    return "\n".join(
+        f"- {_NAMES[2 * n].title()}: {5 * (1 + n % 97)} mg doustnie w {_NAMES[2 * n + 1]}ozie"
+        for n in range(start, start + count)
+    )
+
+
 def book(pages, *, uri="material://book", facts_a_page=6, start=0):
     texts = (" ".join(facts(facts_a_page, start + page * facts_a_page)) for page in range(pages))
     return [Passage(uri, "Book", 1, "pl", n, n + 1, "", "", text) for n, text in enumerate(texts)]

@@ -33,7 +33,14 @@ def run(context: ToolContext, arguments: CardArguments) -> ToolOutcome:
     order = Order(arguments.count, sources.passages, earlier)
     recipe = CardRecipe(arguments.lang, sources.topic)
     around = nearby(context, arguments, sources)
-    delivery = generate_items(context, recipe, order, sources, candidate_cards, around)
+    delivery = generate_items(
+        context,
+        recipe,
+        order,
+        sources,
+        lambda passages, _portion: candidate_cards(passages),
+        around,
+    )
     return _save(context, delivery)
 
 

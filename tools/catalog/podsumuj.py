@@ -1,5 +1,7 @@
 """/podsumuj: a cited summary."""
 
+import random
+
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
@@ -8,11 +10,12 @@ from resources.citations.text import CitedText
 from resources.text.language import detect_language
 from tools.base import Tool, ToolContext, ToolOutcome
 from tools.core.sources import Sources, gather_sources, no_source_error
+from tools.generation.portions import growing_portions
 from tools.generation.writing.storage import save_writing
 from tools.generation.writing.summary import written_summary
 from tools.models import Writing
 from tools.parameters import Arguments, Language
-from tools.source_only.summary import outline_of
+from tools.source_only.summary import outline_of, point_count
 from wolfmed.errors import UserError
 
 _WORDS_PER_PASSAGE = 10
@@ -36,7 +39,7 @@ def run(context: ToolContext, arguments: SummaryArguments) -> ToolOutcome:
     if not sources.passages:
         raise no_source_error(sources.topic)
     if context.model is None:
-        cited, notices = _picked_summary(sources, arguments)
+        cited, notices = _picked_summary(context, sources, arguments)
     else:
         language = _language(context, arguments)
         cited, notices = written_summary(context.model, sources, arguments.words, language)
@@ -45,9 +48,15 @@ def run(context: ToolContext, arguments: SummaryArguments) -> ToolOutcome:
     )
 
 
-def _picked_summary(sources: Sources, arguments: SummaryArguments) -> tuple[CitedText, list[str]]:
-    outline = outline_of(sources.passages, words=arguments.words)
-    if not outline.citations:
+def _picked_summary(
+    context: ToolContext, sources: Sources, arguments: SummaryArguments
+) -> tuple[CitedText, list[str]]:
+    for portion in growing_portions(point_count(arguments.words), random.Random(context.key)):
+        outline = outline_of(portion.spread_over(sources.passages), words=arguments.words)
+        context.reporter.check()
+        if outline.citations:
+            break
+    else:
         raise UserError(_("The text has no whole sentence short enough for this summary."))
     languages = {passage.language for passage in sources.passages}
     notices = []

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from resources.index.ranges import select_passages
 from resources.passages import Passage
@@ -29,6 +30,7 @@ def nearby(context: ToolContext, arguments: Arguments, sources: Sources) -> Near
         return Nearby()
     fills_up = bool(context.scope.chosen)
 
+    @cache
     def passages() -> list[Passage]:
         allowed = select_passages(files_of(context, sources), **range_of(context, arguments))
         reach = _REACH_OF_A_TOPIC if fills_up else _REACH_OF_A_STAND_IN

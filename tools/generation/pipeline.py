@@ -1,7 +1,6 @@
 """The one way that questions and cards are made, with a model or without."""
 
 import random
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
@@ -14,7 +13,7 @@ from tools.base import ToolContext
 from tools.checks.faults import FaultCode
 from tools.core.sources import Sources, no_source_error
 from tools.generation.nearby import Nearby
-from tools.generation.picking import pick_candidates
+from tools.generation.picking import Candidates, pick_candidates
 from tools.generation.recipe import Generated, Order, Recipe
 from tools.generation.report import Report
 from tools.generation.rounds import Rounds
@@ -39,17 +38,17 @@ def generate_items(
     recipe: Recipe[Draft],
     order: Order,
     sources: Sources,
-    candidates: Callable[[Sequence[Passage]], list[Draft]] | None = None,
+    candidates: Candidates[Draft] | None = None,
     nearby: Nearby | None = None,
 ) -> Delivery[Draft]:
     """Generates the ordered items. `candidates` builds them from the text if there is no model."""
+    rng = random.Random(context.key)
     if context.model:
-        rng = random.Random(context.key)
         made = Rounds(recipe, order, context.model, context.reporter, rng).run()
     elif not order.passages:
         raise no_source_error(sources.topic)
     elif candidates:
-        made = pick_candidates(recipe, order, candidates, nearby or Nearby(), context.reporter)
+        made = pick_candidates(recipe, order, candidates, nearby or Nearby(), context.reporter, rng)
     else:
         raise UserError(_("This needs a language model, and none is in use."))
     if not made.drafts:

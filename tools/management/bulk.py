@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from django.conf import settings
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
@@ -21,9 +22,10 @@ from tools.generation.questions.saving import make_questions, save_questions
 from tools.study.formats.wolfmed_json import file_of
 from tools.study.models import Test
 from wolfmed.accounts.models import User
-from wolfmed.errors import UserError
+from wolfmed.errors import TookTooLong, UserError
 from wolfmed.llm.client import ModelClient
 from wolfmed.llm.providers import get_provider
+from wolfmed.ops.checkpoints import interruptible
 from wolfmed.text import fold
 
 _NAME_CHARS = 80
@@ -101,7 +103,9 @@ class OutputFolder:
         self._replies.clear()
 
     def _make(self, context: ToolContext) -> ToolOutcome:
-        delivery = make_questions(context, self._arguments, self._arguments.questionCount)
+        # Waits for a model have no checkpoint: `--rate` may make them as long as it likes.
+        with interruptible(settings.WOLFMED_MAX_RUN_SECONDS, TookTooLong):
+            delivery = make_questions(context, self._arguments, self._arguments.questionCount)
         # The next run replays what was paid for and finishes the test.
         if delivery.cut_short_by:
             raise delivery.cut_short_by

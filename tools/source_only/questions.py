@@ -1,6 +1,5 @@
 """Gap questions on the terms and quantities of a text."""
 
-import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,6 +8,7 @@ from resources.passages import Passage
 from tools.items import DraftQuestion
 from tools.source_only.cells import lists_several
 from tools.source_only.distractors import REACH, Distractors
+from tools.source_only.effort import Effort
 from tools.source_only.facts.amounts import NUMBER, amounts_in, without_minor_timings
 from tools.source_only.facts.definitions import Definition, Kind
 from tools.source_only.facts.statements import Layout, Statement
@@ -16,6 +16,7 @@ from tools.source_only.facts.sureness import is_sure
 from tools.source_only.language.grammar import Terms, content_terms
 from tools.source_only.vocabulary import Vocabulary
 from tools.source_only.wrong_amounts import wrong_amounts
+from wolfmed.ops.checkpoints import with_checkpoints
 
 Scored = tuple[float, DraftQuestion]
 
@@ -29,18 +30,18 @@ _SAME_FACT = 0.25
 
 
 def candidate_questions(
-    passages: Sequence[Passage], *, pool: Sequence[Passage], option_count: int, rng: random.Random
+    passages: Sequence[Passage], *, pool: Sequence[Passage], option_count: int, effort: Effort
 ) -> list[DraftQuestion]:
     """Best first. Wrong answers come from `pool`."""
     asked = set(passages)
     vocabulary = Vocabulary(list(dict.fromkeys([*_around(asked, pool), *passages])))
     scored = [
-        *_on_terms(vocabulary, asked, option_count),
-        *_on_amounts(vocabulary, asked, option_count, rng),
+        *_on_terms(vocabulary, asked, option_count, effort),
+        *_on_amounts(vocabulary, asked, option_count, effort),
     ]
     drafts: list[DraftQuestion] = []
     in_section: dict[object, list[DraftQuestion]] = defaultdict(list)
-    for _, draft in sorted(scored, key=lambda pair: -pair[0]):
+    for _, draft in with_checkpoints(sorted(scored, key=lambda pair: -pair[0])):
         section = in_section[draft.passage and (draft.passage.uri, draft.passage.heading)]
         if not any(_clash(draft, old) for old in section):
             section.append(draft)
@@ -57,8 +58,8 @@ def _clash(one: DraftQuestion, other: DraftQuestion) -> bool:
 
 
 def _answers(one: DraftQuestion, other: DraftQuestion) -> bool:
-    answer = re.escape(other.options[other.key])
-    return bool(re.search(rf"(?<!\w){answer}", f"{one.stem} {one.options[one.key]}", re.I))
+    answer, shown = other.options[other.key].lower(), f"{one.stem} {one.options[one.key]}".lower()
+    return answer in shown and bool(re.search(rf"(?<!\w){re.escape(answer)}", shown))
 
 
 def _around(asked: set[Passage], pool: Sequence[Passage]) -> list[Passage]:
@@ -68,16 +69,20 @@ def _around(asked: set[Passage], pool: Sequence[Passage]) -> list[Passage]:
     return [e for e in pool if e.uri not in files or (e.uri, e.position // REACH) in near]
 
 
-def _on_terms(vocabulary: Vocabulary, asked: set[Passage], option_count: int) -> Iterator[Scored]:
+def _on_terms(
+    vocabulary: Vocabulary, asked: set[Passage], option_count: int, effort: Effort
+) -> Iterator[Scored]:
     distractors = Distractors(vocabulary)
     earlier: dict[Terms, list[Definition]] = defaultdict(list)
-    for key in sorted(vocabulary.definitions, key=lambda each: (each.kind, not each.is_introduced)):
-        if (
-            key.statement.passage not in asked
-            or not is_sure(key, vocabulary)
-            or vocabulary.is_subject(key)
-        ):
-            continue
+    keys = [
+        key
+        for key in vocabulary.definitions
+        if key.statement.passage in asked
+        and is_sure(key, vocabulary)
+        and not vocabulary.is_subject(key)
+    ]
+    keys.sort(key=lambda each: (each.kind, not each.is_introduced))
+    for key in with_checkpoints(effort.affordable(keys)):
         uses = earlier[key.terms]
         if any(_asks_again(key, old) for old in uses):
             continue
@@ -104,17 +109,19 @@ def _stem(key: Definition) -> str:
 
 
 def _on_amounts(
-    vocabulary: Vocabulary, asked: set[Passage], option_count: int, rng: random.Random
+    vocabulary: Vocabulary, asked: set[Passage], option_count: int, effort: Effort
 ) -> Iterator[Scored]:
     numeric = [each for each in vocabulary.statements if NUMBER.search(each.text)]
     earlier: dict[str, list[Terms]] = defaultdict(list)
     in_unit: Counter[tuple[str, str, str]] = Counter()
-    for amount in without_minor_timings(amounts_in(numeric)):
+    amounts = without_minor_timings(amounts_in(numeric))
+    keys = [each for each in amounts if each.statement.passage in asked]
+    for amount in with_checkpoints(effort.affordable(keys)):
         fact = frozenset(filter(str.isalpha, amount.statement.terms))
         is_new = all(len(fact & old) < _TERMS_OF_A_FACT for old in earlier[amount.text])
-        if amount.statement.passage in asked and is_new:
+        if is_new:
             earlier[amount.text].append(fact)
-            options = [amount.text, *wrong_amounts(amount, numeric, option_count - 1, rng)]
+            options = [amount.text, *wrong_amounts(amount, numeric, option_count - 1, effort.rng)]
             if len(options) == option_count:
                 passage = amount.statement.passage
                 place = (passage.uri, passage.heading, amount.unit)

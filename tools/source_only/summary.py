@@ -15,6 +15,7 @@ from tools.source_only.facts.definitions import Kind
 from tools.source_only.facts.statements import Layout, Statement
 from tools.source_only.language.wording import stands_alone
 from tools.source_only.vocabulary import Vocabulary
+from wolfmed.ops.checkpoints import with_checkpoints
 
 _TYPICAL_WORDS = 17
 _TYPICAL_HEADING_WORDS = 3
@@ -60,6 +61,11 @@ def outline_of(passages: Sequence[Passage], *, words: int) -> CitedText:
     return CitedText("\n".join(lines).replace("\n\n\n", "\n\n").strip(), tuple(citations))
 
 
+def point_count(words: int) -> int:
+    """Returns about how many points an outline of so many words holds."""
+    return max(1, words // (_TYPICAL_WORDS + _TYPICAL_HEADING_WORDS))
+
+
 def _item(text: str, depth: int) -> str:
     return f"{'  ' * depth}- {text}"
 
@@ -103,7 +109,7 @@ def _key_statements(passages: Sequence[Passage], words: int, is_titled: bool) ->
         )
         return bonus * weight / (len(statement.terms) + _SHORTNESS_PENALTY)
 
-    parts = _parts(statements, max(1, words // (_TYPICAL_WORDS + _TYPICAL_HEADING_WORDS)))
+    parts = _parts(statements, point_count(words))
     chosen: set[Statement] = set()
     left = words
     named: set[tuple[str, ...]] = set()
@@ -117,7 +123,7 @@ def _key_statements(passages: Sequence[Passage], words: int, is_titled: bool) ->
 
     while parts:
         unfinished = []
-        for done, part in enumerate(parts):
+        for done, part in enumerate(with_checkpoints(parts)):
             # Leaves the later parts their share.
             room = min(left, max(_TYPICAL_WORDS, 3 * left // (2 * (len(parts) - done))))
             fitting = [each for each in part if each not in chosen and _length(each) <= room]

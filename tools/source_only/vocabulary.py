@@ -23,6 +23,7 @@ from tools.source_only.language.kinship import (
 from tools.source_only.language.patterns import ALSO_CALLED, CONTRAST, PART_OF
 from tools.source_only.language.sorts import CONCRETE, genus_words, sort_by_name, sort_of
 from tools.source_only.language.wording import GAP, GLOSS, stands_alone
+from wolfmed.ops.checkpoints import with_checkpoints
 
 _SAME_FACT = 0.85
 # A term in more of a long text's statements than this is its subject, and true of too much.
@@ -37,7 +38,7 @@ class Vocabulary:
     def __init__(self, passages: Sequence[Passage]) -> None:
         self.statements = statements_of(passages)
         self._holders: dict[str, set[Statement]] = defaultdict(set)
-        for statement in self.statements:
+        for statement in with_checkpoints(self.statements):
             for each in statement.terms:
                 self._holders[each].add(statement)
         self._max_mentions = max(_SUBJECT_MENTIONS, _SUBJECT_SHARE * len(self.statements))
@@ -65,7 +66,7 @@ class Vocabulary:
         self._by_name: dict[Terms, list[Definition]] = defaultdict(list)
         self._names_with: dict[str, set[Terms]] = defaultdict(set)
         self.sorts: dict[Terms, str] = {}
-        for definition in self.definitions:
+        for definition in with_checkpoints(self.definitions):
             self._by_name[definition.terms].append(definition)
             for term in definition.terms:
                 self._names_with[term].add(definition.terms)

@@ -6,7 +6,6 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from resources.text.quantities import grouped_quantities
 from tools.source_only.facts.amounts import NUMBER, Amount
 from tools.source_only.facts.statements import Statement
 
@@ -49,15 +48,15 @@ def wrong_amounts(
     return below[:from_below] + above[: count - from_below]
 
 
-def _also_given(key: Amount, statements: Sequence[Statement]) -> list[Values]:
+def _also_given(key: Amount, statements: Sequence[Statement]) -> set[Values]:
     fact = {each for each in key.statement.terms if each.isalpha()}
-    return [
+    return {
         tuple(quantity.value for quantity in group)
         for statement in statements
         if len(fact & statement.terms) > _SAME_FACT * len(fact) or statement is key.statement
-        for group in grouped_quantities(statement.text)
+        for group in statement.quantities
         if group[-1].unit == key.unit
-    ]
+    }
 
 
 def _is_ratio(key: Amount) -> bool:
@@ -100,7 +99,7 @@ def _is_possible(key: Amount, values: Values) -> bool:
     return min(values) > min(key.values) / 5 and (ceiling is None or max(values) <= ceiling)
 
 
-def _touches(key: Amount, values: Values, taken: list[Values]) -> bool:
+def _touches(key: Amount, values: Values, taken: set[Values]) -> bool:
     """A range that lies inside another, or around it, can be defended."""
     if _is_ratio(key):
         return values in taken

@@ -23,6 +23,7 @@ from django.conf import settings
 from resources.extraction.errors import error_for
 from resources.extraction.faults import Cause
 from resources.extraction.sandbox.messages import decode
+from wolfmed.ops.checkpoints import checkpoint
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ _START = (
     "import sys; sys.path.insert(0, sys.argv[1]); "
     "from resources.extraction.sandbox.child import serve; serve()"
 )
+_SECONDS_BETWEEN_CHECKPOINTS = 0.25
 # NumPy and OpenCV would reserve memory for each core, which counts against the limit.
 _ONE_CORE = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 
@@ -99,15 +101,15 @@ class Children:
         raise StopIteration
 
     def _receive(self) -> Any:
-        remaining = self._deadline - time.monotonic()
-        if remaining <= 0:
-            raise error_for(Cause.TOO_SLOW)
-        try:
-            return json.loads(self._lines.get(timeout=remaining))
-        except queue.Empty:
-            raise error_for(Cause.TOO_SLOW) from None
-        except ValueError:
-            raise error_for(Cause.CRASHED) from None
+        while time.monotonic() < self._deadline:
+            checkpoint()
+            try:
+                return json.loads(self._lines.get(timeout=_SECONDS_BETWEEN_CHECKPOINTS))
+            except queue.Empty:
+                continue
+            except ValueError:
+                raise error_for(Cause.CRASHED) from None
+        raise error_for(Cause.TOO_SLOW)
 
     def _listen(self, output: IO[bytes]) -> None:
         with output:

@@ -27,7 +27,7 @@ def _tutor(gemini):
 def made(passages, count, *, recipe=QUESTIONS, earlier=(), context=None):
     context = context or context_of(None, None)
     order = Order(count, passages, earlier)
-    return generate_items(context, recipe, order, Sources(passages, "serce", "Book"), lambda _: [])
+    return generate_items(context, recipe, order, Sources(passages, "serce", "Book"), lambda *_: [])
 
 
 def edited(kind, edit):

@@ -70,3 +70,11 @@ def test_a_file_that_holds_something_else_is_left_alone(generate, tmp_path):
 def test_a_bad_option_is_refused_first(generate, option, cause):
     with pytest.raises(CommandError, match=cause):
         generate("docs://oddychanie.md", option)
+
+
+def test_with_no_model_a_source_past_the_time_limit_fails_by_name(student, tmp_path, settings):
+    settings.WOLFMED_MAX_RUN_SECONDS = 0
+    options = ["--user", student.email, "--out", tmp_path, "docs://oddychanie.md"]
+    with pytest.raises(CommandError, match=r"oddychanie\.md: The work did not finish in time"):
+        call_command("generate_tests", *options, stdout=io.StringIO())
+    assert not list(tmp_path.glob("*.json"))

@@ -5,6 +5,7 @@ from resources.blocks.model import Page
 from resources.extraction.markdown.lines import page_from_markdown
 from tests.support.documents import passages_from
 from tools.source_only.cards import candidate_cards
+from tools.source_only.effort import Effort
 from tools.source_only.questions import candidate_questions
 
 
@@ -16,8 +17,8 @@ def passage(text, *, heading="", language="pl", position=0, page=None, uri="note
 
 
 def questions(*passages, pool=(), seed=0, option_count=4):
-    rng = random.Random(seed)
-    return candidate_questions(passages, pool=pool, option_count=option_count, rng=rng)
+    effort = Effort(1000, random.Random(seed))
+    return candidate_questions(passages, pool=pool, option_count=option_count, effort=effort)
 
 
 def by_key(*passages, **options):

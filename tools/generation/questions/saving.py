@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from functools import cache
 from uuid import UUID
 
 from django.db import transaction
@@ -14,6 +15,7 @@ from tools.core.receipts import issue_receipt
 from tools.core.sources import Sources, gather_sources, prose_of_whole_files
 from tools.generation.nearby import nearby
 from tools.generation.pipeline import Delivery, citation_of, generate_items
+from tools.generation.portions import Portion
 from tools.generation.questions.keys import with_keys_placed
 from tools.generation.questions.recipe import QuestionRecipe
 from tools.generation.recipe import Order
@@ -44,11 +46,13 @@ def make_questions(
     recipe = QuestionRecipe(arguments.lang, arguments.difficulty, arguments.options, sources.topic)
     earlier = [(e.stem, e.answer, e.quote) for e in earlier_questions(context.user, sources.uris)]
     order = Order(count, sources.passages, earlier)
-    rng = random.Random(context.key)
+    whole_files = cache(lambda: prose_of_whole_files(context, sources))
 
-    def candidates(passages: Sequence[Passage]) -> list[DraftQuestion]:
-        pool = prose_of_whole_files(context, sources)
-        return candidate_questions(passages, pool=pool, option_count=arguments.options, rng=rng)
+    def candidates(passages: Sequence[Passage], portion: Portion) -> list[DraftQuestion]:
+        pool = portion.around(passages, whole_files()) if portion.has_room(passages) else []
+        return candidate_questions(
+            passages, pool=pool, option_count=arguments.options, effort=portion.effort
+        )
 
     try:
         return generate_items(

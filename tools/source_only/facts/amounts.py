@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from resources.text.quantities import Quantity, find_quantities, grouped_quantities
+from resources.text.quantities import Quantity, find_quantities
 from tools.source_only.facts.headings import needs_heading
 from tools.source_only.facts.statements import Layout, Statement
 from tools.source_only.language.grammar import Terms, content_terms
 from tools.source_only.language.polish import PAST_TENSE
 from tools.source_only.language.wording import GAP, capitalised, stands_alone
+from wolfmed.ops.checkpoints import with_checkpoints
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 
@@ -65,7 +66,7 @@ class Amount:
 
 def amounts_in(statements: Iterable[Statement]) -> list[Amount]:
     """Leaves out a gap that the sources fill in two ways."""
-    amounts = [amount for statement in statements for amount in _amounts(statement)]
+    amounts = [amount for each in with_checkpoints(statements) for amount in _amounts(each)]
     fillings = defaultdict(set)
     for amount in amounts:
         fillings[amount.gapped].add(amount.text)
@@ -107,7 +108,7 @@ def _amounts(statement: Statement) -> Iterator[Amount]:
     text, language = statement.text, statement.language
     if len(text) > _MAX_CHARS or not NUMBER.search(text) or ANECDOTE.search(text):
         return
-    groups = grouped_quantities(text)
+    groups = statement.quantities
     if len(groups) > _MAX_AMOUNTS:
         return
     is_prose = statement.layout == Layout.PROSE

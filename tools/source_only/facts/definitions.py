@@ -19,6 +19,7 @@ from tools.source_only.language.grammar import (
     is_plural,
 )
 from tools.source_only.language.wording import GAP, GLOSS, capitalised, stands_alone
+from wolfmed.ops.checkpoints import with_checkpoints
 
 _MIN_CLUES = 3
 _MAX_CHARS = 260
@@ -112,7 +113,7 @@ class Definition:
 def definitions_in(statements: Iterable[Statement]) -> list[Definition]:
     return [
         found
-        for statement in statements
+        for statement in with_checkpoints(statements)
         for clause in _clauses(statement)
         for found in _readings(statement, clause)
     ]

@@ -12,11 +12,13 @@ from resources.blocks.recognition.titles import name_from
 from resources.passages import Passage
 from resources.search.wording.clinical import is_drug_name
 from resources.text.language import detect_language
+from resources.text.quantities import Quantity, grouped_quantities
 from resources.text.sentences import sentence_spans
 from resources.text.words import words_of
 from tools.source_only.facts.headings import states_a_dose
 from tools.source_only.language.grammar import Terms, content_terms
 from tools.source_only.language.wording import tidied
+from wolfmed.ops.checkpoints import with_checkpoints
 
 _ENTRY_LINE = re.compile(r"[^,.]{2,50}(?: [-–—=→]|:) ")
 _BARE_NAME = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
@@ -61,6 +63,10 @@ class Statement:
     def terms(self) -> Terms:
         return content_terms(self.text, self.language)
 
+    @cached_property
+    def quantities(self) -> list[list[Quantity]]:
+        return grouped_quantities(self.text)
+
     def labelled(self, text: str) -> str:
         """Returns the text after those of its labels that it does not repeat."""
         said = content_terms(text, self.language)
@@ -80,7 +86,7 @@ class _Found(NamedTuple):
 def statements_of(passages: Iterable[Passage]) -> list[Statement]:
     """Returns what the passages state. A question's options and unsure quantities state nothing."""
     statements: list[Statement] = []
-    for passage in passages:
+    for passage in with_checkpoints(passages):
         is_english = (passage.language or detect_language(passage.text)) == "en"
         for index, block in enumerate(passage.blocks):
             if block.is_apparatus or block.kind not in _READERS:
