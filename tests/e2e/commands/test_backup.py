@@ -141,6 +141,30 @@ def test_an_embedded_site_moves_to_postgres(new_site, tmp_path):
     succeeds("add_student", "ewa@example.com", **full)
 
 
+AS_FIRST_RELEASED = """
+from django.core.management import call_command
+from tests.support.world import build_world
+build_world()
+for app in ("rag", "study", "tools", "resources", "progress", "accounts"):
+    call_command("migrate", app, "0001")
+call_command("migrate", "wolfmed", "zero")
+"""
+
+
+@full_only
+def test_a_backup_with_the_first_releases_tables_moves_and_is_migrated(new_site, tmp_path):
+    full, backup = new_site("site"), tmp_path / "site.zip"
+    embedded = full | {"DATABASE_URL": "", "REDIS_URL": ""}
+    succeeds("add_student", USER, **embedded)
+    succeeds("shell", "-c", AS_FIRST_RELEASED, **embedded)
+    succeeds("backup", backup, **embedded)
+    succeeds("restore", backup, **full)
+    succeeds("add_student", "ewa@example.com", **full)
+    with psycopg.connect(full["DATABASE_URL"]) as database:
+        notes = database.execute("SELECT size, content FROM resources_note").fetchall()
+    assert notes and all(size == len(content.encode()) for size, content in notes)
+
+
 @full_only
 def test_a_row_that_postgres_refuses_leaves_the_database_empty(new_site, tmp_path):
     full, backup = new_site("site"), tmp_path / "site.zip"

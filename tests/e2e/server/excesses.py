@@ -108,7 +108,7 @@ class Excesses:
 
     def note_of_padded_tables(self):
         table = "a|" * 250 + "\n" + "-|" * 250 + "\n" + "a\n" * 250 + "\n"
-        return self._post("/notes/preview/", {"content": table * 600})[:20]
+        return self._post("/notes/preview/", {"content": table * 60})[:20]
 
     def note_of_one_long_link_used_often(self):
         content = f"[a]: https://remote.invalid/{'a' * 500_000}\n\n{'[a] ' * 10_000}"

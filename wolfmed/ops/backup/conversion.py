@@ -31,9 +31,11 @@ def copy_to_postgres(snapshot: Path) -> None:
     try:
         with _opened(snapshot), transaction.atomic():
             models = _create_tables()
-            for model in models:
-                _copy_rows(model)
             with connection.cursor() as cursor:
+                # A migration that adds a foreign key makes it immediate for the transaction.
+                cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+                for model in models:
+                    _copy_rows(model)
                 for statement in connection.ops.sequence_reset_sql(no_style(), models):
                     cursor.execute(statement)
                 cursor.execute("ANALYZE")
