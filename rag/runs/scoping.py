@@ -108,9 +108,9 @@ def _last_answer(run: Run) -> str:
             continue
         summaries = [made.id for made in turn.saved_artifacts if made.type == "summary"]
         if summary := writings_of(run.thread.owner).filter(pk__in=summaries).first():
-            return CitedText.from_json(summary.content).words
+            return CitedText.from_json(summary.content).with_warnings
         if turn.cited_answer.words:
-            return turn.cited_answer.words
+            return turn.cited_answer.with_warnings
     return ""
 
 

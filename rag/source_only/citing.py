@@ -6,6 +6,7 @@ from rag.source_only.lines import Line
 from resources.blocks.model import UNSURE_MARK, Kind
 from resources.citations.citation import Citation, Status
 from resources.citations.quotes import find_quote
+from resources.citations.unconfirmed import is_labelled_unconfirmed
 from resources.text.sentences import Span
 
 
@@ -23,6 +24,7 @@ def citations_of(lines: list[Line]) -> Iterator[tuple[Line, Citation]]:
         start, end = _findable(run[0], run[-1])
         # An exam question proves none of its options.
         is_sure = run[0].block.kind != Kind.QUESTION and UNSURE_MARK not in passage.text[start:end]
+        is_sure = is_sure and not is_labelled_unconfirmed(passage.text, start, end)
         status = Status.SUPPORTED if is_sure else Status.UNCHECKED
         yield run[-1], Citation.at(passage, start, end, status)
 

@@ -8,6 +8,7 @@ from resources.blocks.model import UNSURE_MARK, Kind
 from resources.blocks.writer import header_line
 from resources.citations.citation import Citation
 from resources.citations.quotes import find_quote
+from resources.citations.unconfirmed import is_labelled_unconfirmed
 from resources.passages import Passage
 from resources.text.lists import PATH_SEPARATOR
 from resources.text.sentences import sentence_spans
@@ -23,6 +24,8 @@ class Evidence:
     # What its paragraph says before them, which may name what "it" is.
     earlier: str = ""
     is_exam_question: bool = False
+    # It is in a saved summary, where it had failed a check.
+    is_unconfirmed: bool = False
 
     @property
     def subject(self) -> list[str]:
@@ -38,6 +41,8 @@ class Evidence:
         """Says why the quote can prove nothing, or is empty."""
         if self.is_exam_question:
             return _("The quote is from an exam question, whose options may be false.")
+        if self.is_unconfirmed:
+            return _("The quoted sentence is itself marked as unconfirmed.")
         if UNSURE_MARK in self.citation.quote:
             return _("A figure in the quote could not be read with confidence.")
         return ""
@@ -57,7 +62,8 @@ def find_evidence(quote: str, passage: Passage) -> Evidence | None:
         sentences = sentences if header in sentences else f"{header}\n{sentences}"
         earlier = last_sentences(passage.text[blocks[0].span[0] : start])
     is_question = any(block.kind == Kind.QUESTION for block in blocks)
-    return Evidence(Citation.at(passage, *span), sentences, earlier, is_question)
+    is_unconfirmed = is_labelled_unconfirmed(passage.text, span[0], end)
+    return Evidence(Citation.at(passage, *span), sentences, earlier, is_question, is_unconfirmed)
 
 
 def last_sentences(text: str) -> str:

@@ -68,8 +68,7 @@ def check_markers(raw: str, sources: SourceList, *, finished: bool = True) -> Ci
         elif finished or raw[position:].strip():
             quoted = _QUOTED_MARKER.findall(token["markers"])
             offered = [sources.evidence(int(number), quote) for number, quote in quoted]
-            parts[-1] = parts[-1].rstrip()
-            parts.append(checks.marks_after(before, offered))
+            parts[-1] = _with_marks(parts[-1], checks.marks_after(before, offered), raw[position:])
     rest = raw[position:]
     parts.append(rest if in_general else checks.mark_uncited(rest, but_last=not finished))
     text = "".join(parts).rstrip()
@@ -79,6 +78,13 @@ def check_markers(raw: str, sources: SourceList, *, finished: bool = True) -> Ci
         text = text.removesuffix(UNCITED).removesuffix(UNCONFIRMED) + UNCONFIRMED
     text += GENERAL_END if in_general else ""
     return _with_doubts(CitedText(text, tuple(checks.citations), tuple(checks.claims)), sources)
+
+
+def _with_marks(text: str, marks: str, rest: str) -> str:
+    """Puts the marks at the text's end, or inside a table row, whose extra cells are not shown."""
+    text = text.rstrip()
+    words = text if "|" in rest.partition("\n")[0] else text.rstrip("| ")
+    return words + marks + text[len(words) :]
 
 
 def _with_doubts(cited: CitedText, sources: SourceList) -> CitedText:

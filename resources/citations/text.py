@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from resources.citations.citation import Citation, Status
 from resources.citations.claims.claim import Claim
+from resources.citations.unconfirmed import unconfirmed_label
 
 UNCONFIRMED = "⟦?⟧"
 UNCITED = "⟦-⟧"
@@ -75,12 +76,17 @@ class CitedText:
         """Returns ordinary Markdown, for terminals, notes and other programs."""
         return (
             MARKER.sub(r" [\1]", self.text)
-            .replace(UNCONFIRMED, f" [{_('unconfirmed')}]")
+            .replace(UNCONFIRMED, f" {unconfirmed_label()}")
             .replace(UNCITED, "")
             .replace(GENERAL_START, f"\n\n**{_('General knowledge, not from your sources')}**\n\n")
             .replace(GENERAL_END, "\n\n")
             .strip()
         )
+
+    @property
+    def with_warnings(self) -> str:
+        """Returns Markdown with no source numbers, in which a failed sentence still says so."""
+        return CitedText(MARKER.sub("", self.text)).plain
 
     @property
     def doubts(self) -> list[tuple[int, Citation]]:

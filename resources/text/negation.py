@@ -21,6 +21,12 @@ _CLAUSE_BREAK = re.compile(
 _LINKING_COMMA = re.compile(r",(?=\s+(?:że|aby|by|żeby)\b)")
 # "Pojęcia, których nie należy mylić:" describes the items and does not deny them.
 _RELATIVE_CLAUSE = re.compile(r"\b(?:któr\w+|which)\b[^,.]*$")
+# Nor does an aim ("Jak zdać i nie zwariować") or a reminder ("O czym nie wolno zapomnieć").
+_AIM_OR_REMINDER = re.compile(
+    r"""\b(?: (?:jak|how)\b[^,.]*\s(?:i|and) | aby | [żz]eby | by )\s+(?:nie|not)\b[^,.]*
+      | \b(?:nie|not|never|don['’]t)\s+(?:\w+\s+)?(?:zapom[ni]|przeocz|przegap|pomi[nj]|forget)""",
+    re.I | re.X,
+)
 _PROHIBITION = re.compile(
     r"""\b(?: nie\s+(?:wolno|nale[żz]y|mo[żz]|powin|zalec|\w+ć\b|\w+\s+się\b) | (?:nie|not)\W*$
       | nigdy | zakaz | zabrania | zabronion | unika[ćj] | unika\s+się | niewskazan | niedozwolon
@@ -50,6 +56,6 @@ def _ends_negated(text: str) -> bool:
 
 def denies_its_items(lead_in: str) -> bool:
     """Tells whether a lead-in forbids its items: "Nie podawać" does, "Lek bez recepty" does not."""
-    words = _RELATIVE_CLAUSE.sub("", lead_in.strip("#*_: "))
+    words = _AIM_OR_REMINDER.sub("", _RELATIVE_CLAUSE.sub("", lead_in.strip("#*_: ")))
     opens_with_it = _PROHIBITION.match(words.lstrip("- "))
     return bool(opens_with_it or _PROHIBITION.search(_CLAUSE_BREAK.split(words)[-1]))

@@ -12,6 +12,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 from rapidfuzz import fuzz
 
+from resources.citations.citation import Status
 from resources.extraction.formats.plain import decode
 from resources.models import Room
 from tools.study.formats.card_tables import CardTable, read_cards
@@ -134,9 +135,11 @@ def _similarity(question: Question, new: NewQuestion) -> float:
 
 
 def _with_its_source(new: NewQuestion, question: Question) -> NewQuestion:
-    """Gives an unchanged question back its source, which the Wolfmed site drops from files."""
+    """Gives an unchanged question back its status, and its source if the file has dropped it."""
     asked = (question.stem, question.options, tuple(question.correct))
-    if new.citation or new.explanation or (new.stem, list(new.options), new.correct) != asked:
+    own = question.citation and replace(question.citation, status=Status.UNCHECKED, reason="")
+    is_same_source = (new.citation, new.explanation) in ((None, ""), (own, question.explanation))
+    if not is_same_source or (new.stem, list(new.options), new.correct) != asked:
         return new
     return replace(new, citation=question.citation, explanation=question.explanation)
 

@@ -19,10 +19,13 @@ def claims_in_context(cited: CitedText, request: str) -> Iterator[Claim]:
     for block in structure([page_from_markdown(cited.text)])[0].blocks:
         written = write_block(block)
         for found in MARKER.finditer(written):
-            lines = [*block.subject, header_line(block), written[: found.start()]]
-            above[int(found[1])] = [CitedText(line).words for line in lines]
+            above[int(found[1])] = [*block.subject, header_line(block), written[: found.start()]]
     for claim in cited.open_claims:
         *subject, before = above.get(claim.numbers[0], [""])
-        before = before.removesuffix(claim.text.lstrip("-* "))
-        lines = [request[:MAX_REQUEST_CHARS], *subject, last_sentences(before).strip("-| ")]
-        yield replace(claim, context="\n".join(filter(None, lines)))
+        before = CitedText(before).words.removesuffix(claim.text.lstrip("-* "))
+        # A lead-in with a marker is a claim of its own, and is proved by its own quote.
+        proved_apart = (CitedText(line).words for line in subject if MARKER.search(line))
+        headings = tuple(CitedText(line).words for line in subject if not MARKER.search(line))
+        lines = [request[:MAX_REQUEST_CHARS], *proved_apart, last_sentences(before).strip("-| ")]
+        context = "\n".join(filter(None, lines))
+        yield replace(claim, context=context, headings=tuple(filter(None, headings)))

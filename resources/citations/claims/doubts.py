@@ -7,7 +7,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,8 @@ from rapidfuzz import fuzz
 
 from resources.citations.claims.claim import Claim
 from resources.text.negation import denies_its_items
+from resources.text.quantities import find_measures
+from resources.text.tables import is_row
 from resources.text.words import FOLDED_STOP_WORDS, PREFIX_LETTERS, is_same_word, words_of
 from wolfmed.text import fold
 
@@ -28,17 +30,31 @@ _SPELLINGS = str.maketrans({"c": "k", "y": "i", "x": "ks", "v": "w", "z": "s", "
 def find_doubt(claim: Claim) -> str:
     """Returns the first reason to doubt the claim, or ""."""
     text, source = fold(claim.text), fold(claim.source)
-    if loses_denial(claim) or _denies(source, text, fold(claim.context)) or _denies(text, source):
+    if loses_denial(claim) or _denies(source, text, fold(claim.above)) or _denies(text, source):
         return _("The sentence and the quote differ by a negation.")
     for claimed, given in _contrasts(text, source):
         words = {"claimed": _as_written(claimed, claim.text)}
         words["given"] = _as_written(given, claim.source)
         return _("The sentence says “%(claimed)s” where the source says “%(given)s”.") % words
     around = (f"{each.citation.title} {each.earlier}" for each in claim.evidence)
-    for name in _unnamed(text, fold(" ".join([claim.source, *around]))):
+    named_in = fold(" ".join([claim.source, *around]))
+    # A table's header also names the columns that the claim is not in.
+    headings = [each for each in claim.headings if not is_row(each)]
+    for name in [*_unnamed(text, named_in), *_unnamed_above(claim.text, headings, named_in)]:
         message = _("Neither the quote nor its headings mention “%(name)s”.")
-        return message % {"name": _as_written(name, claim.text)}
+        return message % {"name": _as_written(name, " ".join([claim.text, *headings]))}
+    for claimed, given in _opposite_sections(claim, headings):
+        message = _("This stands under “%(claimed)s”, but in the source under “%(given)s”.")
+        return message % {"claimed": claimed, "given": given}
     return ""
+
+
+def changes_negation(original: str, translation: str) -> bool:
+    """Tells whether one text plainly says "not", and the other has no negation of any kind."""
+    return any(
+        _find(_table()["negation"], one) and not _has_any_negation(other)
+        for one, other in permutations([fold(original), fold(translation)])
+    )
 
 
 def loses_denial(claim: Claim) -> bool:
@@ -47,7 +63,7 @@ def loses_denial(claim: Claim) -> bool:
     for each in claim.evidence:
         lead_in, *rest = each.sentences.split(":")
         denied.append(any(map(denies_its_items, each.subject + [lead_in] * (len(rest) == 1))))
-    return all(denied) and not _has_any_negation(fold(f"{claim.context} {claim.text}"))
+    return all(denied) and not _has_any_negation(fold(f"{claim.above} {claim.text}"))
 
 
 @cache
@@ -146,6 +162,31 @@ def _unnamed(claim: str, source: str) -> Iterator[str]:
             likenesses = (fuzz.ratio(_spelled(word), _spelled(each)) for each in words_of(source))
             if max(likenesses, default=0) < _MIN_DRUG_LIKENESS:
                 yield word
+
+
+def _unnamed_above(claim: str, headings: list[str], source: str) -> Iterator[str]:
+    """Yields the drug or patients that only a heading gives a dose to, unlike the source."""
+    if not find_measures(claim) or any(_unnamed(fold(claim), "")):
+        return
+    for heading in map(fold, headings):
+        # "Morfina a fentanyl" is a right heading for either.
+        if (unnamed := list(_unnamed(heading, source))) == list(_unnamed(heading, "")):
+            yield from unnamed
+
+
+def _opposite_sections(claim: Claim, headings: list[str]) -> Iterator[tuple[str, str]]:
+    """Yields the claim's heading with a heading of its quotes' that is its opposite."""
+    sides, turning = _table()["sections"], f"{_table()['negation']} {_table()['reversal']}"
+    # "Wskazania: ból, ale nie u dzieci" gives a contraindication too.
+    said = " ".join([claim.text, *headings, *(each.sentences for each in claim.evidence)])
+    if _find(turning, fold(said)):
+        return
+    subjects = [name for each in claim.evidence for name in each.subject]
+    innermost = [each for each in headings if _find(" ".join(sides), fold(each))][-1:]
+    for heading, (own, other) in product(innermost, permutations(sides)):
+        is_plain = not _find(other, fold(f"{heading} {claim.text}"))
+        if is_plain and not _find(own, fold(claim.source)):
+            yield from ((heading, name) for name in subjects if _find(other, fold(name)))
 
 
 def _spelled(drug: str) -> str:

@@ -47,6 +47,15 @@ order; cause and effect; a lost condition; and "may" or "usually" made into "alw
 `difference`: empty if proved. Otherwise one short sentence in {language}, for the student, on \
 what the source says instead or does not say."""
 
+_HEADINGS_RULE = """
+
+A claim's `headings` are the headings, lead-ins and table header that the student reads it under, \
+outermost first. They are part of the claim. It is `not_proved` if they make it say what the \
+quotes do not, as when an indication is listed under contraindications, or a dose under another \
+drug, patient or route. A heading that only names the topic or counts the items needs no proof."""
+# "Brak" and "No difference" stand for an empty `difference`.
+_MAX_WORDS_OF_NO_DIFFERENCE = 2
+
 
 class Reading(BaseModel):
     number: int
@@ -66,20 +75,39 @@ def with_second_reading(model: ModelClient, cited: CitedText) -> tuple[CitedText
     except ModelError as error:
         notice = _("The sentences could not be checked against their quotes. %(cause)s")
         return cited, [notice % {"cause": error}]
-    return cited.with_verdicts(zip(cited.open_claims, verdicts, strict=True)), []
+    cited = cited.with_verdicts(zip(cited.open_claims, verdicts, strict=True))
+    notice = _("The model's check was unclear, so some sentences are left unchecked.")
+    return cited, [notice] if cited.open_claims else []
 
 
 def judge_claims(model: ModelClient, claims: Sequence[Claim]) -> list[Verdict]:
     """Returns a verdict for each claim, from one request if they fit. Raises a ModelError."""
     rules = _RULES.format(language=get_language_info(get_language() or "pl")["name"])
-    verdicts = []
+    verdicts: list[Verdict] = []
     for batch in _batches(claims, model.context_chars):
         numbered = [{"number": number, **data} for number, data in enumerate(batch, 1)]
         prompt = json.dumps({"claims": numbered}, ensure_ascii=False)
-        reply = model.generate_json(rules, prompt, Readings, max_items={"readings": len(batch)})
-        for number in range(1, len(batch) + 1):
-            verdicts.append(_verdict([each for each in reply.readings if each.number == number]))
+        system = rules + _HEADINGS_RULE * any("headings" in data for data in batch)
+        reply = model.generate_json(system, prompt, Readings, max_items={"readings": len(batch)})
+        verdicts += _verdicts(reply.readings, len(batch))
     return verdicts
+
+
+def _verdicts(readings: Sequence[Reading], count: int) -> Iterator[Verdict]:
+    """Yields each claim's verdict. Only a reply that reads every claim once can support any.
+
+    A model that skips a claim or counts from 0 gives each "proved" to a neighbour.
+    """
+    numbers = range(1, count + 1)
+    is_whole = sorted(each.number for each in readings) == list(numbers)
+    for number in numbers:
+        own = [each for each in readings if each.number == number]
+        if doubting := [each for each in own if each.verdict != "proved"]:
+            yield _doubt(doubting[0])
+        elif is_whole and len(own[0].difference.split()) <= _MAX_WORDS_OF_NO_DIFFERENCE:
+            yield Verdict(Status.SUPPORTED)
+        else:
+            yield Verdict(Status.UNCHECKED)
 
 
 def _batches(claims: Sequence[Claim], context_chars: int) -> Iterator[list[dict[str, Any]]]:
@@ -104,7 +132,11 @@ def _as_data(claim: Claim) -> dict[str, Any]:
         for each in claim.evidence
     ]
     return _filled(
-        context=claim.context, claim=claim.text, quotes=quotes, calculations=claim.workings
+        context=claim.context,
+        headings=claim.headings,
+        claim=claim.text,
+        quotes=quotes,
+        calculations=claim.workings,
     )
 
 
@@ -112,11 +144,9 @@ def _filled(**fields: Any) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value}
 
 
-def _verdict(readings: Sequence[Reading]) -> Verdict:
-    if doubting := [each for each in readings if each.verdict != "proved"]:
-        reason = " ".join(storable(doubting[0].difference).split())
-        # Left out, since a cut could fall inside a dose.
-        if not reason or len(reason) > MAX_REASON_CHARS:
-            reason = _("A second reading found that the quote does not prove this.")
-        return Verdict(Status.DOUBTED, reason)
-    return Verdict(Status.SUPPORTED if len(readings) == 1 else Status.UNCHECKED)
+def _doubt(reading: Reading) -> Verdict:
+    reason = " ".join(storable(reading.difference).split())
+    # Left out, since a cut could fall inside a dose.
+    if not reason or len(reason) > MAX_REASON_CHARS:
+        reason = _("A second reading found that the quote does not prove this.")
+    return Verdict(Status.DOUBTED, reason)

@@ -1,6 +1,6 @@
 """Checks the quantities in each sentence of a model's text, in order, and gives it its marks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -13,7 +13,7 @@ from resources.citations.evidence import Evidence
 from resources.citations.sources import SourceList
 from resources.citations.text import UNCITED, UNCONFIRMED, marker
 from resources.text.lists import depth_of, without_marker
-from resources.text.quantities import find_quantities, unsupported_quantities
+from resources.text.quantities import find_measures, find_quantities, unsupported_quantities
 from resources.text.sentences import sentence_spans
 from resources.text.tables import is_rule
 
@@ -65,7 +65,9 @@ class SentenceChecks:
         )
         if reason or is_unheld:
             return UNCONFIRMED
-        return UNCITED if is_statement and not (worked and worked in sentence) else ""
+        # Code proves the arithmetic, and nothing that is said around it.
+        said = sentence.replace(worked, "") if worked else sentence
+        return UNCITED if is_statement and any(map(str.isalnum, without_marker(said))) else ""
 
     def _with_workings(self, sentence: str, quoted: list[Evidence]) -> tuple[Claim, str]:
         """Returns the claim with the calculations that it shows or repeats, and any fault there."""
@@ -118,7 +120,21 @@ def _quantity_doubt(claim: Claim) -> str:
     if not claim.workings and (misplaced := misplaced_measures(claim.text, claim.source)):
         message = _("The source gives %(figures)s for something else.")
         return message % {"figures": "; ".join(misplaced)}
+    if rates := list(_rates_unlike_the_source(claim)):
+        return _("The quote does not give: %(figures)s.") % {"figures": "; ".join(rates)}
     return ""
+
+
+def _rates_unlike_the_source(claim: Claim) -> Iterator[str]:
+    """Yields each input such as "2 mg/kg" that the student gave where the quote gives another."""
+    inputs = (each for text in claim.workings for w in find_workings(text) for each in w.inputs)
+    for used in (each for text in inputs for each in find_measures(text) if "/" in each.unit):
+        given = [each for each in find_measures(claim.source) if each.unit == used.unit]
+        is_within = (min(e.values) <= min(used.values) <= max(e.values) for e in given)
+        # A sentence that has both compares them.
+        is_stated = (not unsupported_quantities(each.text, claim.text) for each in given)
+        if given and not any(is_within) and not any(is_stated):
+            yield used.text
 
 
 def _is_statement(text: str, start: int, end: int) -> bool:

@@ -9,6 +9,7 @@ from rag.runs.draft import Draft
 from tests.support.asking import ask
 from tests.support.library import add_note
 from tests.support.standin import replies
+from tests.support.tutor import tutor
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -48,7 +49,8 @@ def test_one_request_sees_only_the_claims_and_their_quotes_with_subjects(answere
     first, second = json.loads(request.prompt)["claims"]
     assert first["claim"] == "Alfa może wywołać kaszel."
     assert first["quotes"] == [{"subject": "Leki › Alfa", "text": "Lek czasem wywołuje kaszel."}]
-    assert second["context"].endswith("Jakie są skutki?\nSkutki\nAlfa może wywołać kaszel.")
+    assert second["context"].endswith("Jakie są skutki?\nAlfa może wywołać kaszel.")
+    assert second["headings"] == ["Skutki"] and "`headings`" in request.text
     assert "Tajny" not in request.text and not request.tools
     assert run.requests == 2
 
@@ -73,10 +75,24 @@ def test_a_failed_reading_leaves_the_answer_with_nothing_supported(answered, gem
     assert "could not be checked" in run.notices[0]
 
 
-def test_a_claim_that_the_reply_skips_stays_unchecked(answered, gemini):
-    proved = {"difference": "", "verdict": "proved"}
-    gemini.reader = {"readings": [{"number": 2, **proved}, {"number": 9, **proved}]}
-    assert statuses(answered(ANSWER)) == ["unchecked", "supported"]
+@pytest.mark.parametrize(
+    ("numbers", "difference"),
+    [([1], ""), ([0, 1], ""), ([1, 1], ""), ([1, 2, 3], ""), ([1, 2], "Źródło mówi „czasem”.")],
+)
+def test_a_reply_that_is_miscounted_or_at_odds_with_itself_supports_nothing(
+    answered, gemini, numbers, difference
+):
+    proved = {"difference": difference, "verdict": "proved"}
+    gemini.reader = {"readings": [{"number": number, **proved} for number in numbers]}
+    run = answered(ANSWER)
+    assert statuses(run) == ["unchecked"] * 2 and "left unchecked" in run.notices[0]
+
+
+def test_a_translation_of_the_last_answer_keeps_its_warnings(answered, gemini, student, room):
+    thread = answered(f"Alfa nie wywołuje kaszlu. {QUOTE}").thread
+    gemini.responder = tutor
+    ask(student, room, "/tlumacz", thread=thread)
+    assert "kaszlu. [unconfirmed]" in gemini.requests[-1].prompt
 
 
 def test_a_reading_cannot_lift_a_doubt_of_codes(answered, gemini):

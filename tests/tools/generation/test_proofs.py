@@ -1,18 +1,25 @@
 import pytest
 from django.urls import reverse
+from django.utils import translation
 
+from resources.citations.citation import Citation
+from resources.citations.evidence import find_evidence
 from resources.citations.text import CitedText
 from tests.support import tutor
+from tests.support.asking import ask
+from tests.support.banks import bring_in
 from tests.support.documents import passages_from
 from tests.support.library import add_note
 from tests.support.standin import replies
 from tests.support.tools import Replies, context_of, facts
 from tools.artifacts import artifact_json
 from tools.checks.questions import check_card, check_question
+from tools.generation.writing.storage import as_markdown
 from tools.items import DraftCard, DraftQuestion
 from tools.models import Writing
 from tools.registry import by_command, run_tool
-from tools.study.models import Card
+from tools.study.formats.wolfmed_json import questions_json
+from tools.study.models import Card, Test
 from wolfmed.errors import UserError
 
 OPIOID = "Agonista receptorów opioidowych"
@@ -110,3 +117,30 @@ def test_a_card_that_the_student_rewrites_is_no_longer_supported(saved_cards, cl
     url = reverse("study:card_edit", args=[Card.objects.get().pk])
     client.post(url, {"front": PLAIN[0], "back": "mlekiem"})
     assert [(c.back, c.citation.status) for c in Card.objects.all()] == [("mlekiem", "unchecked")]
+
+
+def test_a_file_cannot_state_a_status_but_an_unchanged_question_keeps_its_own(made, student):
+    made("quiz", " ".join(facts(20)), {"count": 3})
+    test = Test.objects.get()
+    records = questions_json(test)
+    records[0]["data"]["answers"][0]["option"] = "co innego"
+    records[1]["source"]["explanation"] = "To leczy raka."
+    assert bring_in(student, records).updated == 2
+    assert [q.citation.status for q in test.questions.all()] == ["unchecked"] * 2 + ["supported"]
+    test.delete()
+    imported = bring_in(student, records).collection
+    assert {q.citation.status for q in imported.questions.all()} == {"unchecked"}
+
+
+@pytest.mark.parametrize("language", ["pl", "en"])
+def test_a_failed_sentence_of_a_saved_summary_proves_nothing(student, room, language):
+    text = "Alfa leczy kaszel.⟦1⟧ Beta leczy raka.⟦2⟧⟦?⟧ Gamma leczy ból⟦3⟧. Delta leczy astmę.⟦-⟧"
+    cited = CitedText(text, (Citation("docs://a.md", "A", None, "lek"),) * 3)
+    with translation.override(language):
+        note = as_markdown(Writing(type="summary", content=cited.to_json()))
+    passage = passages_from(note)[0]
+    quotes = ["Alfa leczy kaszel", "Beta leczy raka", "Gamma leczy ból", "Delta leczy astmę"]
+    assert [bool(find_evidence(q, passage).flaw) for q in quotes] == [False, True, False, True]
+    add_note(student, room, "Skrót", note)
+    answer = ask(student, room, "@Skrót Co leczy raka?").cited_answer
+    assert {each.status for each in answer.citations if "raka" in each.quote} == {"unchecked"}

@@ -77,3 +77,15 @@ def test_too_much_text_is_refused_before_any_request(gemini):
     with pytest.raises(LimitExceeded, match="100000"):
         translated("Serce bije. " * 9000)
     assert gemini.requests == []
+
+
+@pytest.mark.parametrize(
+    ("original", "right", "wrong"),
+    [
+        ("Nie podawać potasu.", "Avoid potassium.", "Give potassium."),
+        ("Podać potas.", "Give potassium.", "Don't give potassium."),
+    ],
+)
+def test_a_block_that_loses_or_gains_a_negation_is_asked_for_again(gemini, original, right, wrong):
+    gemini.script(*({"blocks": [{"number": 0, "text": text}]} for text in (wrong, right)))
+    assert [section.text for section in translated(original)[0]] == [right]

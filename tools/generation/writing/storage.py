@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from resources.access import access_room, personal_room, readable_rooms
 from resources.citations.citation import Citation
-from resources.citations.text import CitedText
+from resources.citations.text import UNCITED, UNCONFIRMED, CitedText
 from resources.library.notes import create_note
 from tools.base import Artifact, ToolContext, ToolOutcome
 from tools.core.receipts import issue_receipt
@@ -62,7 +62,9 @@ def as_markdown(writing: Writing) -> str:
         return "\n\n".join(_section_markdown(section) for section in sections)
     cited = CitedText.from_json(writing.content)
     places = [f"{number}. {_place(each)}" for number, each in enumerate(cited.citations, 1)]
-    return "\n".join([cited.plain, "", f"## {_('Sources')}", "", *places])
+    # Markdown has no grey italics, and a note's sentences may be quoted as a source's.
+    text = CitedText(cited.text.replace(UNCITED, UNCONFIRMED)).plain
+    return "\n".join([text, "", f"## {_('Sources')}", "", *places])
 
 
 def _section_markdown(section: Section) -> str:

@@ -1,4 +1,4 @@
-"""Translates block for block. A block whose quantities or layout change stays in the original."""
+"""Translates block for block. One whose quantities, negation or layout change stays as it was."""
 
 import re
 from collections import Counter
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from resources.citations.citation import Citation
+from resources.citations.claims.doubts import changes_negation
 from resources.text.language import detect_language
 from resources.text.lists import markers_of
 from resources.text.quantities import changed_quantities
@@ -115,6 +116,8 @@ def _fault(original: str, translation: str, language: str) -> str:
         return _("The model changed a number or unit: %(figures)s.") % {
             "figures": "; ".join(changed[:6])
         }
+    if changes_negation(original, translation):
+        return _("The model lost or added a negation.")
     if _layout(original) != _layout(translation):
         return _("The model changed a heading, list or table.")
     return ""

@@ -13,7 +13,7 @@ from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter, ValidationError
 
-from resources.citations.citation import Citation
+from resources.citations.citation import Citation, Status
 from tools.study.models import Question, Test
 from tools.study.saving import NewQuestion
 from wolfmed.errors import LimitExceeded, UserError
@@ -186,6 +186,8 @@ def _citation(source: dict[str, Any]) -> Citation | None:
         name: storable(value)[:MAX_TEXT_CHARS] if isinstance(value, str) else value
         for name, value in source.items()
     }
+    # Anybody can write "supported" into a file, or change the key beside it.
+    fields |= {"status": Status.UNCHECKED, "reason": ""}
     with suppress(ValidationError):
         return _CITATION.validate_python({"page": None, **fields})
     return None

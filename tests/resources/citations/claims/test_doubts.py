@@ -1,5 +1,6 @@
 import pytest
 
+from resources.citations.html import render_cited
 from resources.citations.markers import check_markers
 from resources.citations.sources import SourceList
 from tests.support.documents import passages_from
@@ -48,3 +49,45 @@ def test_an_option_of_an_exam_question_proves_nothing(quote):
 
 def test_a_quote_with_an_unsure_quantity_proves_nothing():
     assert "could not be read" in reason("Lek podaje się rano.", "Rano podaje się [?] leku.")
+
+
+@pytest.mark.parametrize(
+    ("source", "true", "false", "claim"),
+    [
+        ("# Wskazania\n\nsilny ból", "## Wskazania\n\n", "## Przeciwwskazania\n\n", "Silny ból"),
+        ("# Przeciwwskazania\n\nostra astma", "Kiedy uważać:\n- ", "Wskazania:\n- ", "astma"),
+        (
+            "# Działania niepożądane\n\nsuchy kaszel",
+            "# Wskazania i skutki uboczne\n\n",
+            "# Wskazania i skutki uboczne\n\n**Wskazania**\n\n- ",
+            "kaszel",
+        ),
+        ("# Morfina\n\nPodaj 10 mg", "# Morfina a fentanyl\n\n", "# Fentanyl\n\n", "10 mg"),
+        ("# Dorośli\n\nPodaj 10 mg", "Dawka:\n- ", "U dzieci:\n- ", "10 mg"),
+    ],
+)
+def test_a_true_line_under_a_false_heading_is_doubted(source, true, false, claim):
+    assert reason(false + claim, source)
+    assert not reason(true + claim, source)
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_ban"),
+    [
+        ("Jak zdać farmakologię i nie zwariować", False),
+        ("Co robić, żeby nie zaszkodzić", False),
+        ("O czym nie wolno zapomnieć", False),
+        ("Jak nie należy postępować", True),
+        ("Aby nie zaszkodzić, nie wolno", True),
+    ],
+)
+def test_a_heading_denies_what_is_under_it_only_if_it_is_a_ban(heading, is_ban):
+    assert bool(reason("Podaje się nalokson.", f"# {heading}\n\nPodać nalokson.")) == is_ban
+
+
+@pytest.mark.parametrize("quote", ["Podaj 10 mg leku", "Nie ma tego w źródle"])
+def test_the_warning_of_a_marker_after_a_rows_last_bar_is_shown(quote):
+    sources = SourceList()
+    sources.add(passages_from("Podaj 10 mg leku."))
+    raw = f"| Lek | Dawka |\n|---|---|\n| Alfa | 20 mg | [[1: {quote}]]\n| Beta | brak |"
+    assert "badge warning" in render_cited(check_markers(raw, sources))

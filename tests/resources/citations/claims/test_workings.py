@@ -147,3 +147,13 @@ def test_a_calculation_on_the_students_own_figures_needs_no_quote():
 
 def test_a_dose_is_not_confirmed_by_the_student_asking_about_it():
     assert checked(f"Tak, 50 ml. {QUOTE}", "Czy podaje się 50 ml?").doubts
+
+
+def test_advice_around_the_students_own_figures_is_shown_as_uncited():
+    assert checked("Podaj dożylnie 2 mg/kg × 70 kg = 140 mg.", "2 mg/kg, 70 kg").has_uncited
+
+
+def test_the_students_own_rate_is_not_backed_by_a_quote_with_another():
+    raw, request = f"5 ml/kg × 70 kg = 350 ml. {QUOTE}", "Daję 5 ml/kg, ile dla 70 kg?"
+    assert "5 ml/kg" in checked(raw, request).doubts[0][1].reason
+    assert not checked(f"Zamiast 0,5 ml/kg liczysz {raw}", request).doubts
