@@ -41,8 +41,10 @@ _PAGE = rf"(?:[0-9]{{1,5}}(?!\w|\.[0-9])|{PLACE_WORD})"
 _CHAPTER = rf"(?:[0-9]{{1,3}}(?:\.[0-9]{{1,3}}){{0,3}}(?!\w)|{PLACE_WORD}|\b[ivx]{{1,6}}\b)"
 _PLACE = rf"(?:[0-9]{{1,4}}(?:st|nd|rd|th|-?go)?\b|{ORDINAL_WORD}|\b[ivx]{{1,6}}\b)"
 _NUMBER = re.compile(rf"[0-9]+(?:\.[0-9]+)*|{PLACE_WORD}|\b[ivx]{{1,6}}\b|(?P<to>{_TO})")
+_COUNTED_PAGES = r"(?P<numbers>[0-9]{1,4})\s+(?P<noun>stron(?:y|ach)?|slajd(?:y|ow|ach))\b"
 Kind = Literal["pages", "chapter"]
 _PATTERNS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
+    ("pages", re.compile(rf"\b{_LEAD}(?P<first>pierwsz(?:e|ych))\s+{_COUNTED_PAGES}")),
     ("pages", _named_first(rf"{_PAGES}|[sp](?=\.| ?[0-9]+[-–][0-9])", _PAGE)),
     ("chapter", _named_first(_CHAPTERS, _CHAPTER)),
     ("pages", _named_last("stron(?:ie|y)|slajd(?:zie|u)|page|slide", _PLACE, _LEAD)),
@@ -76,7 +78,9 @@ def limits_in_words(text: str) -> Iterator[Limit]:
     for kind, pattern in _PATTERNS:
         for found in pattern.finditer(folded):
             numbers, end = _numbers(found, text), found.end()
-            if numbers and (kind == "chapter" or _means_pages(found, numbers, text)):
+            is_first = "first" in pattern.groupindex
+            numbers = f"1-{numbers}" if is_first else numbers
+            if numbers and (is_first or kind == "chapter" or _means_pages(found, numbers, text)):
                 yield Limit(kind, numbers, found.start(), end)
                 folded = folded[: found.start()] + "\0" * (end - found.start()) + folded[end:]
 

@@ -3,7 +3,7 @@
 import re
 
 from rag.prompt.commands import Command
-from resources.text.requests import GIVE_VERBS, MAKE_VERBS
+from resources.text.requests import ASIDES, GIVE_VERBS, MAKE_VERBS
 from tools.base import Tool
 from tools.core.arguments import takes_bare, typed_arguments
 from tools.registry import by_command
@@ -18,10 +18,13 @@ _GIVE = (
     r"|krotk\w+|szybk\w+|short|quick|another|new)\s+){0,3}"
 )
 # A test that is only named may be a clinical one: "test Coombsa", "pytania do pacjenta".
-_ON = r"(?=\s*$|\s*[.!,]|\s+(?:ze?|o|na temat|on|about|from|prosze|please)\b)"
+_ON = (
+    rf"(?=\s*$|\s*[.!,]|\s+(?:ze?|o|on|about|from|{ASIDES}"
+    r"|na (?:temat|jutro|egzamin|kolokwium|kolosa))\b)"
+)
 _ASK_ME = (
     r"\b(?:(?:prze|od)pyt(?:aj|asz|ac)|(?:mnie|mie) (?:prze|od)pyt\w+"
-    r"|(?:sprawdz|przetestuj) (?:mnie|moja wiedze)|(?:quiz|test|ask) me)\b"
+    r"|(?:sprawdz|przetestuj) (?:mnie|moja wiedze|czy (?:to )?umiem)|(?:quiz|test|ask) me)\b"
 )
 
 
@@ -37,11 +40,13 @@ _PHRASES = {
     "flashcards": _asking_for(r"fisz\w+|flash ?cards?|cards"),
     # "Pytanie: …" opens a question of her own, so the singular needs a verb of making.
     "utworz": _asking_for(
-        r"pytan(?:ia)?|questions|mcqs?|test(?:y|u|ow)?|sprawdzian|(?(make)(?:pytanie|question)|(?!))"
+        r"pytan(?:ia)?|questions|mcqs?|test(?:y|u|ow)?|sprawdzian"
+        r"|(?(make)(?:pytanie|question|(?<!na )(?<!do )(?:kolokwium|kolosa?))|(?!))"
     ),
     "podsumuj": _asking_for(
         r"streszczeni\w+|podsumowani\w+|summary",
-        rf"{_POLITE}(?:podsumuj|podsumowac|stresc|strescic|summari[sz]e)\b",
+        rf"{_POLITE}(?:podsumuj|podsumowac|stresc|streszcz|strescic|summari[sz]e)\b",
+        r"^w skrocie\W*$",
     ),
     "tlumacz": re.compile(rf"{_POLITE}(?:przetlumacz(?:yc)?|translate)\b(?P<count>)"),
 }

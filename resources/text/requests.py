@@ -7,11 +7,14 @@ from wolfmed.text import fold
 
 # The words here are folded. Those between bars go into regular expressions.
 MAKE_VERBS = (
-    "[su]tworz(?:ysz)?|zrob(?:isz)?|przygotuj(?:esz)?|(?:wy)?generuj(?:esz)?|uloz(?:ysz)?|napisz"
-    "|wymysl|mozesz (?:mi )?(?:zrobic|[su]tworzyc|przygotowac|wygenerowac|ulozyc|napisac)"
+    "[su]tworz(?:ysz)?|zr[ou]b(?:isz)?|przygotuj(?:esz)?|(?:wy)?generuj(?:esz)?|uloz(?:ysz)?"
+    "|napisz|wymysl|(?:mozesz|mogla?bys) (?:mi )?"
+    "(?:zrobic|[su]tworzyc|przygotowac|wygenerowac|ulozyc|napisac)"
     "|create|make|generate|write|prepare"
 )
 GIVE_VERBS = "daj|dasz|dawaj|zadaj|(?:po)?prosze|chce|potrzebuje|give|ask|want|need"
+# Added to an order, these say nothing of its subject.
+ASIDES = "prosze|please|pli?[sz]|dzieki|szybko|abcde?"
 ASKS_EVERYTHING = re.compile(
     r"\b(?:wszystki(?:ego\b(?! o )|\w+ (?:mo\w+ )?(?:plik|notat|material|dokument))"
     r"|cal\w+ (?:pokoj|bibliotek)|all (?:of )?(?:my |the )?(?:files|notes|documents|materials)"
@@ -46,7 +49,8 @@ ASKING_WORDS = FOLDED_STOP_WORDS | {*_EXPLAIN_VERBS.split("|"), *_OTHER_ASKING_W
 # These are not the subject of a request to a tool, though a search may be for "test Allena".
 _TOOL_WORD = re.compile(
     rf"""
-    {MAKE_VERBS}|(?:u|s)tworz(?:yc|ysz|cie)|zrob\w+|(?:wy)?generuj\w*|wygenerowac|przygotuj\w+
+    {ASIDES}|mogla?bys|umiem|skrocie|streszcz|kolos(?:|a|ie)
+    |{MAKE_VERBS}|(?:u|s)tworz(?:yc|ysz|cie)|zrob\w+|(?:wy)?generuj\w*|wygenerowac|przygotuj\w+
     |przygotowac|uloz(?:yc|ysz)|napis(?:ac|zesz)|daj|zadaj|wez|uzyj|uzywajac|korzystajac|sprawdz\w*
     |(?:prze|od)pyt\w+|przetestuj|dasz|dawaj|jeszcze|pare|szybk(?:i|ie)|kartkowk\w+|strescic
     |przetlumacz\w*|translate|more|quick|some|pisze|napisane|znajduje|podsum\w+|streszcz\w+|prosz\w|poprosz\w

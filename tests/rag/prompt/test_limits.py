@@ -9,6 +9,7 @@ PAGES = {
     "Co jest na str. 12–14?": "12-14",
     "s. 3 do 5": "3-5",
     "str12": "12",
+    "pytania z pierwszych 5 stron": "1-5",
     "od strony 3 do strony 5": "3-5",
     "STRONY OD 3 DO 5": "3-5",
     "strony 3, 5 i 7-9": "3,5,7-9",
