@@ -153,9 +153,20 @@ def _opposite_prefixes(claim: list[str], source: list[str]) -> Iterator[tuple[st
 
 def _unnamed(claim: str, source: str) -> Iterator[str]:
     """Yields the claim's groups of patients and drugs that the source does not name."""
-    drugs = _table()["drugs"]
-    for names, implied_by in [*_table()["groups"], *((each, "") for each in drugs["synonyms"])]:
+    yield from _unnamed_groups(claim, source)
+    yield from _unnamed_drugs(claim, source)
+
+
+def _unnamed_groups(claim: str, source: str) -> Iterator[str]:
+    for names, implied_by in _table()["groups"]:
         if (named := _find(names, claim)) and not _find(f"{names} {implied_by}", source):
+            yield named
+
+
+def _unnamed_drugs(claim: str, source: str) -> Iterator[str]:
+    drugs = _table()["drugs"]
+    for names in drugs["synonyms"]:
+        if (named := _find(names, claim)) and not _find(names, source):
             yield named
     for word in words_of(claim):
         if re.search("|".join(drugs["stems"].split()), word):
@@ -166,11 +177,14 @@ def _unnamed(claim: str, source: str) -> Iterator[str]:
 
 def _unnamed_above(claim: str, headings: list[str], source: str) -> Iterator[str]:
     """Yields the drug or patients that only a heading gives a dose to, unlike the source."""
-    if not find_measures(claim) or any(_unnamed(fold(claim), "")):
+    if not find_measures(claim):
         return
-    for heading in map(fold, headings):
+    for find in (_unnamed_groups, _unnamed_drugs):
+        # The nearest line that names any says whose dose it is. An empty source lacks every name.
+        lines = (line for line in map(fold, [claim, *reversed(headings)]) if any(find(line, "")))
+        nearest = next(lines, "")
         # "Morfina a fentanyl" is a right heading for either.
-        if (unnamed := list(_unnamed(heading, source))) == list(_unnamed(heading, "")):
+        if (unnamed := list(find(nearest, source))) == list(find(nearest, "")):
             yield from unnamed
 
 

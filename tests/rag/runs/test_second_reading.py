@@ -1,11 +1,13 @@
 import json
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from rag.models import Run
 from rag.results import result_json
 from rag.runs.draft import Draft
+from rag.runs.starting import stop_run
 from tests.support.asking import ask
 from tests.support.library import add_note
 from tests.support.standin import replies
@@ -93,6 +95,23 @@ def test_a_translation_of_the_last_answer_keeps_its_warnings(answered, gemini, s
     gemini.responder = tutor
     ask(student, room, "/tlumacz", thread=thread)
     assert "kaszlu. [unconfirmed]" in gemini.requests[-1].prompt
+
+
+def test_an_allowance_used_up_by_the_answer_supports_nothing(answered, ledger, settings):
+    settings.WOLFMED_MAX_STUDENT_REQUESTS = 1
+    run = answered(ANSWER)
+    assert statuses(run) == ["unchecked"] * 2 and "could not be checked" in run.notices[0]
+
+
+def test_a_run_stopped_before_its_reading_ends_supports_nothing(answered, gemini):
+    def stop_then_hang(request):
+        stop_run(Run.objects.get())
+        connection.close()
+        return replies.hang()
+
+    gemini.reader = stop_then_hang
+    run = answered(ANSWER)
+    assert (run.status, statuses(run)) == ("stopped", ["unchecked"] * 2)
 
 
 def test_a_reading_cannot_lift_a_doubt_of_codes(answered, gemini):

@@ -63,6 +63,7 @@ def test_a_quote_with_an_unsure_quantity_proves_nothing():
             "kaszel",
         ),
         ("# Morfina\n\nPodaj 10 mg", "# Morfina a fentanyl\n\n", "# Fentanyl\n\n", "10 mg"),
+        ("# Morfina\n\nDorośli: 10 mg", "# Morfina\n\n", "# Fentanyl\n\n", "Dorosłym 10 mg"),
         ("# Dorośli\n\nPodaj 10 mg", "Dawka:\n- ", "U dzieci:\n- ", "10 mg"),
     ],
 )
