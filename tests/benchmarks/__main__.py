@@ -1,4 +1,4 @@
-"""Runs the named benchmarks, or all that need no model, each in a process of its own."""
+"""Runs the named benchmarks, or the short ones that need no model, each in a process of its own."""
 
 import subprocess
 import sys

@@ -29,7 +29,7 @@ class Deployment(Server):
 
     def mend(self):
         """Start whatever is down."""
-        for service in () if self.embedded else (self.postgres, self.redis):
+        for service in filter(None, (self.postgres, self.redis)):
             if not service.process:
                 service.start()
         for name in ("web",) if self.embedded else (*BACKGROUND_COMMANDS, "web"):
