@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from resources.search.query import QueryWord, content_words
-from resources.search.wording.clinical import is_aspect, is_drug_name, is_filler
+from resources.search.wording.clinical import is_aspect, is_filler
+from resources.text.drugs import is_drug_name
 from wolfmed.text import fold
 
 _VERB = re.compile(r"\w{2,}(?:[aiy]c|uj[ea]|aj[ae]|[aei]my|[ae]sz)")

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Container, Sequence
 
-from resources.blocks.model import Block, Kind
+from resources.blocks.model import Block, Kind, Style
 from resources.blocks.recognition.markers import item_markers
 from resources.blocks.recognition.nesting import MAX_DEPTH, Nesting, Opener
 from resources.blocks.recognition.titles import (
@@ -12,9 +12,11 @@ from resources.blocks.recognition.titles import (
     is_bold,
     is_title_like,
     name_from,
+    opening_drug,
 )
 from resources.text.lists import Marker
 from resources.text.sentences import sentence_spans
+from wolfmed.text import fold
 
 # A longer item is a paragraph with a number, and no title of the lines after it.
 _MAX_HOLDER_CHARS = 200
@@ -28,18 +30,24 @@ def assign_subjects(blocks: Sequence[Block], slides: Container[int | None]) -> N
     titles: tuple[str, ...] = ()
     nesting = Nesting()
     above: Block | None = None
+    is_drug_title = False
     for index, block in enumerate(blocks):
         if above and block.locator.page in slides and block.locator.page != above.locator.page:
             headings, titles, nesting, above = [], (), Nesting(), None
+            is_drug_title = False
         text = "" if block.kind == Kind.ROW else block.text
         if block.kind == Kind.HEADING:
             headings = [each for each in headings if each[0] < block.level][: MAX_DEPTH - 1]
             block.subject = tuple(name for _level, name in headings if name)
             headings.append((block.level, heading_name(text)))
+            is_drug_title = is_bold(block) and bool(opening_drug(text))
             titles, nesting = tuple(name for _level, name in headings if name), Nesting()
         elif not block.runs and not block.cells:
             nesting = Nesting()
         else:
+            if is_drug_title and (drug := _next_drug(block, text, nesting, headings[-1][1])):
+                headings[-1] = (headings[-1][0], drug)
+                titles, nesting = tuple(name for _level, name in headings if name), Nesting()
             following = blocks[index + 1] if index + 1 < len(blocks) else None
             opener = None
             if marker := markers.get(index):
@@ -51,6 +59,22 @@ def assign_subjects(blocks: Sequence[Block], slides: Container[int | None]) -> N
             if opener:
                 nesting.push(opener)
         above = block
+
+
+def _next_drug(block: Block, text: str, nesting: Nesting, title: str) -> str:
+    """Returns the drug that takes over from a bold title by opening a paragraph in bold.
+
+    After a lead-in such as "Interakcje:" it is one of a list, and the title still holds.
+    """
+    opens_in_bold = block.kind == Kind.PARAGRAPH and block.runs[0].style & Style.BOLD
+    if not opens_in_bold or block.table or block.level or _awaits_lines(nesting):
+        return ""
+    drug = opening_drug(text)
+    return "" if fold(drug) in fold(title) else drug
+
+
+def _awaits_lines(nesting: Nesting) -> bool:
+    return any(each.marker is None and not each.has_items for each in nesting.open)
 
 
 def _item(

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from resources.blocks.model import Block, Style
 from resources.blocks.runs import is_all
+from resources.text.drugs import is_drug_name
 from resources.text.lists import PATH_SEPARATOR, name_of
 from resources.text.quantities import find_measures
+from resources.text.words import WORD
 
 MAX_TITLE_CHARS = 100
 MAX_HEADING_CHARS = 300
@@ -41,6 +43,12 @@ def heads_values(items: Sequence[str]) -> bool:
     have_digits = [any(map(str.isdigit, text)) for text in items]
     is_name = len(items[0].split()) <= _MAX_NAME_WORDS and is_title_like(items[0])
     return is_name and len(items) > 1 and not have_digits[0] and all(have_digits[1:])
+
+
+def opening_drug(text: str) -> str:
+    """Returns the drug's name that the line starts with, or ""."""
+    word = WORD.match(text)
+    return word[0] if word and word[0][0].isupper() and is_drug_name(word[0]) else ""
 
 
 def is_bold(block: Block) -> bool:

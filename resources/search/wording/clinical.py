@@ -8,8 +8,8 @@ from pathlib import Path
 
 from rapidfuzz.distance import OSA
 
+from resources.text.drugs import is_drug_name
 from resources.text.words import is_same_word, stem_of, words_of
-from wolfmed.text import fold
 
 # A word, or an abbreviation with full stops inside: "i.v.".
 TOKEN = re.compile(r"\b[^\W\d_](?:\.[^\W\d_]\b)+|[^\W_]+")
@@ -21,12 +21,6 @@ _ASPECTS, _QUALIFIERS, _FILLERS, _MEASURES = (
 )
 OPPOSITE_BEGINNINGS: list[list[str]] = [line.split() for line in _DATA["opposite_beginnings"]]
 _PARTS = words_of(_DATA["parts"])
-_DRUG = re.compile(
-    rf"(?:{'|'.join(words_of(_DATA['drug_beginnings']))})(?!k[eo])[a-z]{{5,}}"
-    rf"|(?!witamin|egzamin|regulamin|piramid|.*sterol|.*toksyn)[a-z]*(?:{'|'.join(words_of(_DATA['drug_endings']))})"
-    r"(?:[aeiuy]|ie|i?em|owi|um)?"
-)
-_MIN_DRUG_LETTERS = 7
 _MIN_STEM_FOR_A_SLIP = 9
 
 # The other names of a thing, by the stems of one name.
@@ -68,11 +62,6 @@ def is_filler(word: str) -> bool:
 
 def asks_for_a_number(query: str) -> bool:
     return any(stem_of(word, "pl") in _MEASURES for word in words_of(query))
-
-
-def is_drug_name(word: str) -> bool:
-    """Tells whether the word is formed as the international names of drugs are."""
-    return len(word) >= _MIN_DRUG_LETTERS and bool(_DRUG.fullmatch(fold(word)))
 
 
 def is_form_of(one: str, other: str) -> bool:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from django.utils.translation import gettext as _
 
 from resources.search.query import QueryWord, content_words
-from resources.search.wording.clinical import SYNONYMS, TOKEN, is_drug_name, is_form_of, key_of
+from resources.search.wording.clinical import SYNONYMS, TOKEN, is_form_of, key_of
 from resources.search.wording.lexicon import MIN_LETTERS, Lexicon
+from resources.text.drugs import is_drug_name
 from wolfmed.text import fold
 
 _MAX_NAME_WORDS = 6

@@ -79,3 +79,21 @@ def test_a_note_with_an_asterisk_goes_to_its_sign_and_a_list_does_not():
     assert found["W marskości 2 g."].startswith("ALFA")
     assert found["** Bez recepty 1 g."].startswith("BETA")
     assert subjects(page(1, *lines, "* rano", "* w nocy"))["rano"] == "GAMMA"
+
+
+@pytest.mark.parametrize("opening", ["**Naproksen 500 mg**", "**Naproksen** – lek o długim T½."])
+@pytest.mark.parametrize("body", ["400 mg co 8 h.", "Dawki:\n- 400 mg co 8 h."])
+def test_a_drug_that_opens_a_line_in_bold_ends_the_bold_title_of_another(opening, body):
+    text = f"# NLPZ\n**Ibuprofen**\n\n{body}\n\n{opening}\n\nDo 1 g na dobę."
+    found = subjects(text)
+    assert found["400 mg co 8 h."].startswith("NLPZ > Ibuprofen")
+    assert found["Do 1 g na dobę."] == "NLPZ > Naproksen"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["**Dawka 400 mg**", "Interakcje:\n\n**Warfaryna** – krwawienia.", "**Ibuprofen** drażni."],
+)
+def test_other_bold_openings_leave_the_title_in_place(lines):
+    found = subjects(f"**Ibuprofen**\n\nLek z grupy NLPZ.\n\n{lines}\n\nDo 1200 mg na dobę.")
+    assert found["Do 1200 mg na dobę."].startswith("Ibuprofen")

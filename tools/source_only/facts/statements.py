@@ -10,7 +10,7 @@ from typing import NamedTuple
 from resources.blocks.model import UNSURE_MARK, Block, Kind, text_of
 from resources.blocks.recognition.titles import name_from
 from resources.passages import Passage
-from resources.search.wording.clinical import is_drug_name
+from resources.text.drugs import is_drug_name
 from resources.text.language import detect_language
 from resources.text.quantities import Quantity, grouped_quantities
 from resources.text.sentences import sentence_spans
