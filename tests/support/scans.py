@@ -5,9 +5,9 @@ import io
 from PIL import Image, ImageDraw, ImageFont
 
 
-def draw_text(text):
+def draw_text(text, font_file="LiberationSans-Regular.ttf"):
     """Draws black lines on white. A tab moves on to the next column."""
-    font = ImageFont.truetype("LiberationSans-Regular.ttf", 22)
+    font = ImageFont.truetype(font_file, 22)
     rows = [line.split("\t") for line in text.split("\n")]
     column = round(max(font.getlength(cell) for row in rows for cell in row)) + 60
     image = Image.new("RGB", (column * max(map(len, rows)), 36 * len(rows) + 40), "white")

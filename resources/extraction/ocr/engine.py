@@ -26,6 +26,12 @@ _MAX_LINES = 1500
 _DETECTOR, _RECOGNISER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
 # The detector takes sides that are multiples of this.
 _STRIDE = 32
+# The model has hardly seen a fraction, and reads ¾ as "34", "3" or nothing. But it gives the signs
+# of fractions more than this chance there, and less on plain digits.
+_MIN_FRACTION_CHANCE = 3e-4
+_FRACTIONS = "¼½¾"
+# How many strips to either side one sign may cover.
+_SIGN_STRIPS = 3
 
 cv2.setNumThreads(1)
 
@@ -51,6 +57,7 @@ def recognise(line: Pixels, stretch: float = 1) -> Reading:
     strips = _run(_RECOGNISER, resized(line, across, LINE_HEIGHT))[0][:, classes] @ merge
     text, places, confidences = "", [], []
     previous = last = 0
+    missed = _missed_fractions(strips)
     for index, chances in enumerate(strips):
         best = int(chances.argmax())
         if best and best != previous:
@@ -65,8 +72,26 @@ def recognise(line: Pixels, stretch: float = 1) -> Reading:
             seen = {0, letters.index(" "), last}
             seen.update(strips[index + 1 : index + 2].argmax(axis=1).tolist())
             confidences[-1] = min(confidences[-1], float(chances[list(seen)].sum()))
+        if index in missed:
+            # Whichever fraction it is, this makes a quantity that cannot be sure.
+            text += "¼"
+            places.append((index + 0.5) / len(strips) * width)
+            confidences.append(0)
         previous = best
     return Reading(mend_letters(text), places, confidences).stripped()
+
+
+def _missed_fractions(strips: NDArray[np.float32]) -> set[int]:
+    """Returns the strips at which the model suspects a fraction that it does not write."""
+    signs = [_alphabet()[0].index(sign) for sign in _FRACTIONS]
+    chances = strips[:, signs].sum(axis=1)
+    missed = set()
+    for index in np.flatnonzero(chances > _MIN_FRACTION_CHANCE).tolist():
+        near = slice(max(index - _SIGN_STRIPS, 0), index + _SIGN_STRIPS + 1)
+        is_written = np.isin(strips[near].argmax(axis=1), signs).any()
+        if not is_written and chances[index] == chances[near].max():
+            missed.add(index)
+    return missed
 
 
 def resized(image: Pixels, width: int, height: int) -> Pixels:

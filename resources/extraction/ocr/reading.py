@@ -12,7 +12,8 @@ class Reading(NamedTuple):
 
     @property
     def confidence(self) -> float:
-        return fmean(self.confidences or [0])
+        """Gives the mean chance. A character with none is unsure, but is writing all the same."""
+        return fmean([*filter(None, self.confidences)] or [bool(self.text)])
 
     def part(self, start: int, end: int) -> "Reading":
         return Reading(self.text[start:end], self.places[start:end], self.confidences[start:end])

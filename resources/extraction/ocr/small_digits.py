@@ -16,7 +16,6 @@ from resources.extraction.ocr.reading import Reading
 _MIN_CONFIDENCE = 0.6
 _POWER = re.compile(r"(?<![\d.,])10(-?\d{1,2})?(?![.,]?\d|[°%⁰¹²³⁴-⁹⁻])")
 _LAST_DIGIT = re.compile(r"(?<=\d)\d(?!\d)")
-_LONE_DIGIT = re.compile(r"(?<!\S)[13](?= )")
 _FRACTION = re.compile(r"(\d)?([½¼¾])")
 # A fraction with a whole number before it is wider than this many times its height.
 _MIXED_WIDTH = 1.45
@@ -48,12 +47,6 @@ def check_small_digits(reading: Reading, picture: Pixels) -> Reading:
     for match in _LAST_DIGIT.finditer(text):
         if _raised_between(blots, places[match.start() - 1], places[match.start()] + 6):
             confidences[match.start()] = 0
-    # A fraction read as its numerator. No digit is wider than it is tall.
-    for match in _LONE_DIGIT.finditer(text):
-        if own := _blots_at(blots, [places[match.start()]]):
-            left, top, right, bottom = _around(own)
-            if right - left > bottom - top:
-                confidences[match.start()] = 0
     for match in _FRACTION.finditer(text):
         # The model has not learnt ¼ and ¾, so that it is right about them only by luck.
         if match[2] != "½" or not _is_half(grey, blots, places[match.start() : match.end()]):

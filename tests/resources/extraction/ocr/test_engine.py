@@ -1,11 +1,12 @@
 """The real engine, in a real child under the real limits."""
 
 import io
+import re
 import subprocess
 import sys
 
 import pytest
-from PIL import ExifTags, Image, ImageChops, ImageOps
+from PIL import ExifTags, Image, ImageChops, ImageFilter, ImageOps
 
 from resources.blocks.model import Page, Style
 from resources.extraction.errors import ExtractionError
@@ -61,6 +62,17 @@ def test_an_unsure_quantity_is_left_out_and_every_run_names_the_picture_of_its_l
     [key] = {run.asset for run in block.runs}
     assert Image.open(io.BytesIO(scan.pictures[key])).height == 40
     assert len(scan.pictures[key]) < 5000
+
+
+def test_a_fraction_is_never_read_as_a_whole_number_or_lost():
+    lines = ["do ¾ objętości", "przez ¼ godziny", "rano ¾, wieczorem", "przez 34 godziny"]
+    sharp = draw_text("\n".join(lines), "LiberationSerif-Regular.ttf")
+    blurred = sharp.filter(ImageFilter.GaussianBlur(1.1))
+    table = draw_text("Lek\tRano\nSotalol\t¾\nDigoksyna\t¼")
+    *texts, rows = texts_of(read_figures(dict(enumerate(map(saved, (sharp, blurred, table))))))
+    for text in texts:
+        assert re.findall(r"\[\?]|\d+", text) == ["[?]", "[?]", "[?]", "34"]
+    assert rows.splitlines()[1:] == ["| Sotalol | [?] |", "| Digoksyna | [?] |"]
 
 
 def test_a_picture_that_cannot_be_opened_is_an_omission_and_the_next_is_read():
