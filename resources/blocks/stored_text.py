@@ -1,6 +1,6 @@
 """Reads the form that `writer` writes back into blocks.
 
-Earlier versions stored pages in it, and a model that transcribes a scan is asked for it.
+Earlier versions stored pages in it, and quotes are kept in it.
 """
 
 import re

@@ -1,13 +1,13 @@
 """The one way the rest of Wolfmed talks to a language model."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from wolfmed.llm.errors import BadReply
 from wolfmed.llm.exchange import ReplyChannel
-from wolfmed.llm.messages import Attachment, ModelMessage, Request, UserMessage
+from wolfmed.llm.messages import ModelMessage, Request, UserMessage
 from wolfmed.llm.providers import Provider
 from wolfmed.llm.replay import Replays, ReplyStore
 from wolfmed.llm.sender import Sender
@@ -36,7 +36,6 @@ class ModelClient:
     ) -> None:
         self.name = provider.name
         self.context_chars = provider.context_chars
-        self.reads_files = provider.reads_files
         self.sender = Sender(
             deadline=deadline, check=check, log=log, requests_per_minute=requests_per_minute
         )
@@ -60,17 +59,15 @@ class ModelClient:
         prompt: str,
         schema: type[Shape],
         *,
-        attachments: Iterable[Attachment] = (),
         max_items: Mapping[str, int] | None = None,
     ) -> Shape:
         """Returns the model's reply as a `schema`. `max_items` only hints at lists' lengths."""
-        message = UserMessage(prompt, tuple(attachments))
         described = schema.model_json_schema()
         for shape in (described, *described.get("$defs", {}).values()):
             for name, most in (max_items or {}).items():
                 if name in shape.get("properties", ()):
                     shape["properties"][name]["maxItems"] = most
-        request = Request(system, (message,), json_schema=described)
+        request = Request(system, (UserMessage(prompt),), json_schema=described)
         return _parse(self._generate(request, lambda reply: _parse(reply, schema)), schema)
 
     def _generate(

@@ -26,15 +26,8 @@ class ToolResult:
 
 
 @dataclass(frozen=True)
-class Attachment:
-    data: bytes
-    mime_type: str
-
-
-@dataclass(frozen=True)
 class UserMessage:
     text: str
-    attachments: tuple[Attachment, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,6 @@ from wolfmed.llm.messages import ModelMessage, Request
 class Provider(Protocol):
     name: str
     context_chars: int
-    reads_files: bool
     chat_module: str
 
     def generate(self, request: Request, channel: ReplyChannel) -> ModelMessage:
@@ -23,7 +22,6 @@ class Provider(Protocol):
 
 
 class Gemini:
-    reads_files = True
     chat_module = "wolfmed.llm.gemini.chat"
 
     def __init__(self) -> None:
@@ -37,7 +35,6 @@ class Gemini:
 
 
 class OpenAICompatible:
-    reads_files = False
     chat_module = "wolfmed.llm.compatible.chat"
 
     def __init__(self) -> None:

@@ -139,7 +139,6 @@ def parse(body):
             | json.loads(m["content"])
             for m in messages[last_turn + 1 :]
         ],
-        attachments=[],
         streamed=True,
         body=body,
     )

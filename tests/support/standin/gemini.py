@@ -163,11 +163,6 @@ def parse(model, body, *, streamed):
             {"name": answer["name"], "id": answer.get("id"), **answer["response"]}
             for answer in rules.parts_with("functionResponse", contents[-1])
         ],
-        attachments=[
-            (file["mimeType"], rules.decode(file["data"]))
-            for content in contents
-            for file in rules.parts_with("inlineData", content)
-        ],
         streamed=streamed,
         body=body,
         file_search=next(

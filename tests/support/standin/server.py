@@ -38,7 +38,6 @@ class SeenRequest:
     # Of the last turn: {"name", "id", "output" or "error"} for each call.
     tool_results: list
     # (MIME type, bytes) for each file.
-    attachments: list
     streamed: bool
     body: dict = field(repr=False)
     # The File Search tool, if any: {"fileSearchStoreNames", "metadataFilter"}.

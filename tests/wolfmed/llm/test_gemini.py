@@ -12,7 +12,6 @@ from tests.wolfmed.llm.conversation import (
     new_client,
 )
 from wolfmed.llm import errors
-from wolfmed.llm.messages import Attachment
 
 
 @pytest.mark.parametrize(
@@ -120,13 +119,6 @@ def test_the_daily_quota_is_not_retried(gemini):
     gemini.script(replies.daily_quota())
     with pytest.raises(errors.QuotaExhausted, match="midnight"):
         new_client().generate(QUESTION)
-
-
-def test_a_file_is_sent_whole(gemini):
-    gemini.script({"city": "a", "country": "b"})
-    page = Attachment(b"%PDF\xff\xfe", "application/pdf")
-    new_client().generate_json("", "Read it.", Place, attachments=[page])
-    assert gemini.requests[0].attachments == [("application/pdf", page.data)]
 
 
 def test_a_result_with_a_ref_key_is_accepted(gemini):

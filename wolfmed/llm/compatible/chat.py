@@ -8,7 +8,6 @@ from pydantic_core import to_json
 
 from wolfmed.llm.compatible.connection import ReasoningRefused, connection
 from wolfmed.llm.compatible.replies import read_reply
-from wolfmed.llm.errors import ModelMisconfigured
 from wolfmed.llm.exchange import ReplyChannel
 from wolfmed.llm.messages import Message, ModelMessage, Request, ToolCall, ToolResult, UserMessage
 from wolfmed.llm.schemas import with_reduced_schemas
@@ -77,8 +76,6 @@ def _options(request: Request) -> dict[str, Any]:
 
 def _turns(message: Message) -> list[dict[str, Any]]:
     if isinstance(message, UserMessage):
-        if message.attachments:
-            raise ModelMisconfigured("this provider reads no files")
         return [{"role": "user", "content": message.text}]
     if isinstance(message, ModelMessage):
         turn: dict[str, Any] = {"role": "assistant", "content": message.text}

@@ -58,11 +58,7 @@ def _config(request: Request) -> types.GenerateContentConfig:
 
 def _content(message: Message) -> types.Content:
     if isinstance(message, UserMessage):
-        files = [
-            types.Part.from_bytes(data=file.data, mime_type=file.mime_type)
-            for file in message.attachments
-        ]
-        return types.Content(role="user", parts=[*files, types.Part(text=message.text)])
+        return types.Content(role="user", parts=[types.Part(text=message.text)])
     if isinstance(message, ModelMessage):
         if message.provider_data:
             return types.Content.model_validate_json(message.provider_data)
