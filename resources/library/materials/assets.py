@@ -7,12 +7,15 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from django.conf import settings
 from django.db import transaction
+from django.db.models import Sum
 
 from resources.blocks.model import Kind, Page, Style
 from resources.blocks.runs import runs_in
 from resources.extraction.errors import ExtractionError
 from resources.extraction.sandbox.processes import Children
+from resources.library.quota import MEGABYTE
 from resources.models import Asset, Material
 
 logger = logging.getLogger(__name__)
@@ -35,19 +38,25 @@ _SIGNATURES = {
 
 
 def add_assets(material: Material, pages: list[Page], pictures: Mapping[str, bytes]) -> None:
-    """Stores those of the pictures that the pages show and the material still has room for."""
+    """Stores those of the pictures that the pages show and there is still room for."""
     if not pictures:
         return
     stored = list(material.assets.values_list("key", "is_line", "size"))
     known = {key for key, _is_line, _size in stored}
+    unsure = set(_line_keys(pages, only_unsure=True))
+    limit = settings.WOLFMED_MAX_STUDENT_MB * MEGABYTE
+    owned = Asset.objects.filter(material__author=material.author_id)
+    used = owned.aggregate(total=Sum("size"))["total"] or 0
     for is_line, keys in ((True, _line_keys(pages)), (False, _figure_keys(pages))):
         room = min(max(_ROOM_A_FILE_BYTE * material.size, MIN_ROOM_BYTES), MAX_ROOM_BYTES)
         room -= sum(size for _key, own, size in stored if own == is_line)
         new = {key: pictures[key] for key in keys if key in pictures and key not in known}
         rows = []
         for key, data in _fit_to_serve(new):
-            if len(data) <= min(room, MAX_ASSET_BYTES) and (content_type := _type_of(data)):
-                room -= len(data)
+            # Its picture is all that is shown of an unsure quantity, so those have a reserve.
+            left = 2 * limit - used if key in unsure else min(room, limit - used)
+            if len(data) <= min(left, MAX_ASSET_BYTES) and (content_type := _type_of(data)):
+                room, used = room - len(data), used + len(data)
                 fields = {"content_type": content_type, "size": len(data), "data": data}
                 rows.append(Asset(material=material, key=key, is_line=is_line, **fields))
         _save(material, rows)
@@ -60,11 +69,11 @@ def drop_unused_assets(material: Material, pages: list[Page]) -> None:
         Asset.objects.filter(pk__in=unused[start : start + _ROWS_A_QUERY]).delete()
 
 
-def _line_keys(pages: list[Page]) -> Iterable[str]:
+def _line_keys(pages: list[Page], *, only_unsure: bool = False) -> Iterable[str]:
     """Returns the keys of scanned lines, those that stand in for an unsure quantity first."""
     runs = [run for page in pages for block in page.blocks for run in runs_in(block) if run.asset]
     unsure = (run for run in runs if run.style & Style.UNSURE)
-    return dict.fromkeys(run.asset for run in chain(unsure, runs))
+    return dict.fromkeys(run.asset for run in chain(unsure, () if only_unsure else runs))
 
 
 def _figure_keys(pages: list[Page]) -> Iterable[str]:

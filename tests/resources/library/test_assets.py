@@ -48,8 +48,16 @@ def test_a_large_picture_is_shrunk_and_what_is_no_picture_is_not_kept(signed_in,
     assert "A picture that was not kept" in signed_in.get(f"/source/?uri={material.uri}").text
 
 
-def test_when_room_is_short_the_lines_with_unsure_quantities_are_kept(room, monkeypatch):
+def test_when_room_has_run_out_the_lines_with_unsure_quantities_are_kept(room, monkeypatch):
     unsure = line_picture("Dawka: {45 mg}")
-    monkeypatch.setattr(assets, "MIN_ROOM_BYTES", len(unsure.data) + 10)
+    monkeypatch.setattr(assets, "MAX_ROOM_BYTES", 0)
     material = scanned_material(room, "Morfina\nDawka: {45 mg}\nKoniec")
     assert [asset.key for asset in material.assets.all()] == [unsure.key]
+
+
+def test_the_pictures_of_all_of_a_students_files_are_bounded(room, settings, monkeypatch):
+    size = len(line_picture("Dawka: {45 mg}").data)
+    monkeypatch.setattr(assets, "MEGABYTE", size)
+    settings.WOLFMED_MAX_STUDENT_MB = 1
+    kept = [scanned_material(room, "Dawka: {45 mg}\nKoniec").assets.count() for _ in range(3)]
+    assert kept == [1, 1, 0]
