@@ -18,11 +18,17 @@ from resources.text.lists import PATH_SEPARATOR
 MAX_TABLE_PAGES = 30
 
 
-def structured_page(resource: Resource, number: int | None) -> Page:
-    """Returns a page as the index reads it or, for None, all of the source as one page."""
-    if number is None:
-        pages = structure(read_resource(resource).pages)
-        return Page([block for page in pages for block in page.blocks])
+def blocks_of(resource: Resource) -> list[Block]:
+    """Returns all of a source's blocks. Those in the index are quicker to get than a note's own."""
+    stored = StoredPage.objects.filter(
+        document__uri=resource.uri, document__version=resource.version
+    )
+    pages = pages_from(resource.uri, stored.exclude(blocks="").order_by("pk"))
+    return [block for page in pages or read_resource(resource).pages for block in page.blocks]
+
+
+def structured_page(resource: Resource, number: int) -> Page:
+    """Returns a page as the index reads it."""
     if (own := page_of(resource, number)).is_slide:
         return structure([own])[0]
     # Lists, questions and tables run on over page breaks.

@@ -19,7 +19,8 @@ from resources.schemes.base import Resource
 from resources.schemes.materials import Materials
 from resources.text.lists import PATH_SEPARATOR
 from resources.viewer.drawn import can_be_drawn, drawn_pages, is_repeated, page_of_quote
-from resources.viewer.page_text import mark_quote, structured_page
+from resources.viewer.page_text import blocks_of, mark_quote, structured_page
+from resources.viewer.parts import part_of
 from resources.viewer.pictures import has_pictures, quote_boxes
 from resources.viewer.scan_lines import asset_urls
 from wolfmed.accounts.models import User
@@ -28,7 +29,7 @@ from wolfmed.errors import UserError
 
 @dataclass
 class Sheet:
-    """One page of a source, or all of a source that has no pages."""
+    """One page of a source, or a part of a source that has no pages."""
 
     resource: Resource
     material: Material | None
@@ -41,6 +42,9 @@ class Sheet:
     drawn_number: int | None = None
     boxes: list[Box] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
+    # The blocks at which the parts before and after this one start.
+    earlier: int | None = None
+    later: int | None = None
     # The addresses of the figures' pictures by key, and of the scanned lines that are quoted.
     figures: dict[str, str] = field(default_factory=dict)
     quoted_lines: list[str] = field(default_factory=list)
@@ -63,6 +67,7 @@ def open_sheet(
     uri: str,
     *,
     page: int | None = None,
+    start: int | None = None,
     as_text: bool = False,
     citation: Citation | None = None,
 ) -> Sheet:
@@ -70,7 +75,7 @@ def open_sheet(
     resource = access_resource(user, uri)
     is_material = resource.type == Materials.type
     material = access_material(user, resource.identifier) if is_material else None
-    sheet = Sheet(resource, material, is_cited_page=citation is not None)
+    sheet = Sheet(resource, material, is_cited_page=citation is not None and start is None)
     if material and material.page_count:
         cited = _clamp_page(citation.page if citation else None, material.page_count)
         sheet.page_count = material.page_count
@@ -80,7 +85,7 @@ def open_sheet(
         sheet.shows_picture = sheet.has_picture and not as_text
 
     cited_here = citation if citation and citation.quote and sheet.is_cited_page else None
-    is_found = _read_text(sheet, cited_here)
+    is_found = _read_text(sheet, cited_here, start)
     # A file never changes, only how it is read. That matters when the quote is gone.
     is_as_quoted = material and (is_found or not cited_here)
     if citation and citation.version not in (None, resource.version) and not is_as_quoted:
@@ -135,11 +140,15 @@ def _clamp_page(number: int | None, page_count: int) -> int:
     return min(max(number or 1, 1), page_count)
 
 
-def _read_text(sheet: Sheet, citation: Citation | None) -> bool:
+def _read_text(sheet: Sheet, citation: Citation | None, start: int | None) -> bool:
     """Gives the sheet its blocks, and tells whether the citation's quote is in them."""
     if not sheet.resource.is_ready:
         return False
-    page = structured_page(sheet.resource, sheet.number)
+    if sheet.number:
+        page = structured_page(sheet.resource, sheet.number)
+    else:
+        part = part_of(blocks_of(sheet.resource), start, citation)
+        page, sheet.earlier, sheet.later = part.page, part.earlier, part.later
     is_markdown = not sheet.material or sheet.material.kind == FileKind.MARKDOWN
     marked = mark_quote(page, citation, is_markdown=is_markdown) if citation else None
     sheet.blocks, sheet.label = marked or page.blocks, page.label

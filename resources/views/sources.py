@@ -84,7 +84,8 @@ def _number(typed: str) -> int | None:
 
 def _choices(request: StudentRequest) -> dict[str, Any]:
     page = _number(request.GET.get("page", ""))
-    return {"page": page, "as_text": request.GET.get("view") == "text"}
+    start = _number(request.GET.get("start", ""))
+    return {"page": page, "start": start, "as_text": request.GET.get("view") == "text"}
 
 
 def _show(
