@@ -65,9 +65,11 @@ class _Writer:
     def add_studies(self) -> None:
         user, reserve = self._user, self._paths.reserve
         for test in user.tests.order_by("created_at"):
-            self._archive.writestr(reserve("tests", test.title, ".json"), export(test, "json").data)
+            file = export(test, "json", with_held=True)
+            self._archive.writestr(reserve("tests", test.title, ".json"), file.data)
         for deck in user.decks.order_by("created_at"):
-            self._archive.writestr(reserve("decks", deck.title, ".csv"), export(deck, "csv").data)
+            file = export(deck, "csv", with_held=True)
+            self._archive.writestr(reserve("decks", deck.title, ".csv"), file.data)
             self._add_records(reserve("decks", deck.title, ".json"), records.card_records(deck))
         self._add_records("attempts.json", records.attempt_records(user))
         self._add_records("reviews/log.json", records.review_records(user))

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from django.db.models import Prefetch
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from tools.study.formats.moodle import moodle_xml
 from tools.study.formats.spreadsheet import spreadsheet
 from tools.study.formats.wolfmed_json import file_of, questions_json
-from tools.study.models import Deck, Test
+from tools.study.models import Card, Deck, Question, Test
 from wolfmed.errors import UserError
 from wolfmed.text import fold
 
@@ -26,8 +27,14 @@ class ExportedFile:
     data: bytes
 
 
-def export(collection: Test | Deck, format_name: str, *, site: str = "") -> ExportedFile:
-    """Returns the collection as a file. With `site`, an Anki card links back to its page."""
+def export(
+    collection: Test | Deck, format_name: str, *, site: str = "", with_held: bool = False
+) -> ExportedFile:
+    """Returns the collection as a file. With `site`, an Anki card links back to its page.
+
+    Held items are left out by default, since nothing would hold them back in another program.
+    """
+    collection = collection if with_held else _without_held(collection)
     stem = slugify(fold(collection.title))[:80] or "wolfmed"
     match format_name, collection:
         case "csv", _any:
@@ -45,6 +52,19 @@ def export(collection: Test | Deck, format_name: str, *, site: str = "") -> Expo
             return ExportedFile(f"{stem}.xml", "application/xml", moodle_xml(test))
     known = ", ".join(FORMATS if isinstance(collection, Test) else ("apkg", "csv"))
     raise UserError(_("Choose one of these formats: %(formats)s.") % {"formats": known})
+
+
+def count_held_in(collection: Test | Deck) -> int:
+    items = collection.questions if isinstance(collection, Test) else collection.cards
+    return items.filter(is_held=True).count()
+
+
+def _without_held(collection: Test | Deck) -> Test | Deck:
+    if isinstance(collection, Test):
+        questions = Prefetch("questions", Question.objects.filter(is_held=False))
+        return Test.objects.prefetch_related(questions).get(pk=collection.pk)
+    cards = Prefetch("cards", Card.objects.filter(is_held=False))
+    return Deck.objects.prefetch_related(cards).get(pk=collection.pk)
 
 
 def _zip_of_parts(test: Test, stem: str) -> bytes:

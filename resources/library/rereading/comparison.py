@@ -4,13 +4,15 @@ import re
 from collections import Counter
 from dataclasses import replace
 from functools import cached_property
+from unicodedata import normalize
 
 from rapidfuzz import fuzz
 
-from resources.blocks.model import Page, Run, Style
+from resources.blocks.model import Block, Kind, Page, Run, Style
 from resources.blocks.runs import with_runs_changed
 from resources.citations.citation import Citation
-from resources.text.lists import without_marker
+from resources.library.rereading.subjects import Outline, changed_subject
+from resources.text.lists import PATH_SEPARATOR, without_marker
 from resources.text.quantities import find_quantities
 from resources.text.sentences import sentence_spans
 
@@ -19,6 +21,8 @@ MIN_LIKENESS = 60
 _CONTEXT_CHARS = 300
 _TOKEN = re.compile(r"[^\W_]+(?:(?<=\d)[.,]\d[^\W_]*)*|[≤≥<±%/]|>(?= ?\d)|\[\?\]")
 _COMPARISON = re.compile(r"[≤≥<>±](?= ?\d)")
+# How an earlier version wrote a footnote's sign: raised, unless after 10, or joined to a word.
+_SIGN = re.compile(r"(?<!10)(?<![⁰¹²³⁴-⁹⁻])[⁰¹²³⁴-⁹]+|(?<=[^\W\d])\d+")
 
 
 class Comparison:
@@ -33,9 +37,18 @@ class Comparison:
         if now:
             # Of two equal lines, the one that changed may be the one that was quoted.
             return now < was and bool(find_quantities(quote))
+        if new.has_with_footnote_numbers(quote):
+            return False
         if was and new.with_unstated.count(quote):
             return True
         return not new.keeps_quantities(quote) and bool(was or old.keeps_quantities(quote))
+
+    def new_subject(self, citation: Citation) -> str:
+        """Returns the subject that an unchanged quote with a quantity has moved to, if it has."""
+        if not find_quantities(citation.quote):
+            return ""
+        old, new = self._before.page(citation.page), self._after.page(citation.page)
+        return PATH_SEPARATOR.join(changed_subject(citation.quote, old.outline, new.outline))
 
     def is_restored(self, citation: Citation) -> bool:
         """Tells whether the quote is back, as when its unsure quantity has been typed in."""
@@ -59,6 +72,21 @@ class _Text:
     def with_unstated(self) -> "_Text":
         """Gives the text as if nothing were struck, hidden or unsure."""
         return _Text([_all_stated(page) for page in self._pages])
+
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline(self._pages, _tokens)
+
+    @cached_property
+    def _numbered_tokens(self) -> str:
+        numbered = [replace(p, blocks=list(map(_with_numbers, p.blocks))) for p in self._pages]
+        if numbered == self._pages:
+            return ""
+        return _tokens(_signs_apart("\n\n".join(page.text for page in numbered)))
+
+    def has_with_footnote_numbers(self, quote: str) -> bool:
+        """Tells whether the quote is here once footnotes' numbers are written out."""
+        return bool(tokens := _tokens(_signs_apart(quote))) and tokens in self._numbered_tokens
 
     def count(self, quote: str) -> int:
         return self._tokens.count(tokens) if (tokens := _tokens(quote)) else 0
@@ -92,6 +120,20 @@ class _Reading:
 def _tokens(text: str) -> str:
     """Returns the words, numbers and signs, each between spaces of its own."""
     return "".join(f" {token} " for token in _TOKEN.findall(text.casefold()))
+
+
+def _signs_apart(text: str) -> str:
+    return _SIGN.sub(lambda sign: f" {normalize('NFKC', sign[0])} ", text)
+
+
+def _with_numbers(block: Block) -> Block:
+    def numbered(run: Run) -> Run:
+        return Run(f" {run.text} ") if run.style & Style.FOOTNOTE_SIGN else run
+
+    block = with_runs_changed(block, numbered)
+    if block.kind == Kind.FOOTNOTE:
+        return replace(block, runs=(Run(f"{block.marker} "), *block.runs))
+    return block
 
 
 def _nearest(quote: str, text: str) -> tuple[str, int, int]:

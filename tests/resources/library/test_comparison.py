@@ -1,6 +1,6 @@
 import pytest
 
-from resources.blocks.model import Page
+from resources.blocks.model import Block, Kind, Page, Run, Style
 from resources.blocks.stored_text import page_from_text
 from resources.citations.citation import Citation
 from resources.extraction.markdown.lines import page_from_markdown
@@ -64,3 +64,60 @@ def test_an_equal_line_under_another_drug_does_not_hide_the_change():
 def test_a_quote_that_was_never_there_has_not_changed():
     comparison, citation = compare("Fentanyl: 7 mg", "Fentanyl: 50 µg", "Fentanyl: 50 mg")
     assert not comparison.has_changed(citation)
+
+
+def subject_after(quote, old, new):
+    after = new if isinstance(new, Page) else page_from_text(new)
+    citation = Citation("material://1", "Leki", None, quote)
+    return Comparison([page_from_text(old)], [after]).new_subject(citation)
+
+
+ADULT, CHILD = "0,5 mg domięśniowo", "0,15 mg domięśniowo"
+COLUMNS = f"# Adrenalina\n## Dorośli\n{ADULT}\n## Dzieci\n{CHILD}"
+
+
+@pytest.mark.parametrize(
+    ("old", "subjects"),
+    [
+        (f"# Adrenalina\nDorośli\nDzieci\n{ADULT}\n{CHILD}", ["Adrenalina › Dorośli", ""]),
+        (
+            f"# Adrenalina\n{ADULT}\n{CHILD}\nDorośli\nDzieci",
+            ["Adrenalina › Dorośli", "Adrenalina › Dzieci"],
+        ),
+        (f"Adrenalina\nDorośli\n{ADULT}\nDzieci\n{CHILD}", ["", ""]),
+        (f"Dzieci\n{CHILD}\nDorośli\n{ADULT}\nAdrenalina", ["", ""]),
+        (f"# Adrenalina\nDoros1i\n{ADULT}\nDzieci\n{CHILD}", ["", ""]),
+    ],
+)
+def test_a_quantity_has_a_new_subject_only_if_it_stood_under_another(old, subjects):
+    assert [subject_after(quote, old, COLUMNS) for quote in (ADULT, CHILD)] == subjects
+
+
+def with_footnote(words, note):
+    sign = Run("1", Style.FOOTNOTE_SIGN, link="1")
+    blocks = page_from_text("# Morfina\n# Fentanyl\nPlaster.").blocks
+    blocks.insert(1, Block(Kind.PARAGRAPH, (Run(words), sign)))
+    return Page([*blocks, Block(Kind.FOOTNOTE, (Run(note),), marker="1")])
+
+
+@pytest.mark.parametrize(
+    ("note", "subject"), [("U starszych 5 mg.", "Morfina › Doustnie"), ("Ostrożnie.", "")]
+)
+def test_a_footnote_with_a_quantity_has_a_new_subject_at_its_sign(note, subject):
+    old = f"# Morfina\nDoustnie\n# Fentanyl\nPlaster.\n{note}"
+    assert subject_after(note, old, with_footnote("Doustnie", note)) == subject
+
+
+@pytest.mark.parametrize(
+    ("quote", "words", "has_changed"),
+    [
+        ("Dawka wynosi 20 mg¹", "Dawka wynosi 20 mg", False),
+        ("Dawka wynosi 20 mg1", "Dawka wynosi 20 mg", False),
+        ("1 U starszych 5 mg.", "Doustnie", False),
+        ("Liczba dawek to 21", "Liczba dawek to 2", True),
+        ("Dawka wynosi 20 mg¹", "Dawka wynosi 20 µg", True),
+    ],
+)
+def test_the_number_of_a_footnote_is_no_quantity(quote, words, has_changed):
+    comparison = Comparison([page_from_text(quote)], [with_footnote(words, "U starszych 5 mg.")])
+    assert comparison.has_changed(Citation("material://1", "Leki", None, quote)) == has_changed

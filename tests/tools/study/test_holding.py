@@ -12,6 +12,7 @@ from tests.support.people import client_of
 from tests.support.reviewing import add_test
 from tests.support.scanned import line_picture, scanned_material, scanned_page
 from tools.study import attempts, exams
+from tools.study.exporting import export
 from tools.study.models import Card, Grade
 from tools.study.review import grading
 from tools.study.review.queue import Queue
@@ -124,3 +125,29 @@ def test_somebody_who_has_left_the_room_sees_no_new_text(stranger, room, materia
     add_cards(stranger, room, citations[:1])
     read_again(material)
     assert Card.objects.values_list("is_held", "new_reading").get() == (True, "")
+
+
+def test_a_card_whose_dose_belongs_under_another_heading_is_held_until_it_is_kept(
+    signed_in, student, room, material, citations
+):
+    card = add_cards(student, room, citations[:1]).cards.get()
+    before = page_from_text(f"Dorośli\nDzieci\n{OLD}\n{NEW}", 1)
+    after = page_from_text(f"# Dorośli\n{OLD}\n# Dzieci\n{NEW}", 1)
+    reading_changed.send(Material, material=material, before=[before], after=[after])
+    reading_changed.send(Material, material=material, before=[after], after=[after])
+    held = signed_in.get(reverse("study:held")).text
+    assert "they belong under: Dorośli" in held and NEW not in held
+    signed_in.post(reverse("study:card_keep", args=[card.pk]))
+    card.refresh_from_db()
+    assert (card.is_held, card.citation.quote, card.citation.subject) == (False, OLD, "Dorośli")
+    assert not card.new_subject
+
+
+def test_a_held_item_is_exported_only_with_the_account(student, room, material, citations):
+    deck, test = add_cards(student, room, citations), add_test(student, room, citations)
+    read_again(material)
+    for collection, name in ((deck, "csv"), (test, "csv"), (test, "json"), (test, "moodle")):
+        text = export(collection, name).data.decode()
+        assert "Karta 1" in text or "Pytanie 1?" in text
+        assert "Karta 0" not in text and "Pytanie 0?" not in text
+    assert b"Karta 0" in export(deck, "csv", with_held=True).data

@@ -108,6 +108,8 @@ class Holdable(models.Model):
     is_held = models.BooleanField(default=False, editable=False)
     # What stands in the quote's place now. It is empty if nothing does.
     new_reading = models.TextField(blank=True, editable=False)
+    # What the quote stands under now, if that is what has changed.
+    new_subject = models.TextField(blank=True, editable=False)
 
     class Meta:
         abstract = True

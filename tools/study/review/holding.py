@@ -1,4 +1,4 @@
-"""Holds back questions and cards whose quoted quantity is read differently now."""
+"""Holds back questions and cards whose quoted quantity, or its subject, has changed."""
 
 from dataclasses import replace
 from typing import Any
@@ -28,16 +28,20 @@ def hold_changed(material: Material, before: list[Page], after: list[Page], **de
     for item in items:
         if not (citation := item.citation):
             continue
-        if item.is_held and comparison.is_restored(citation):
-            fields = {"is_held": False, "new_reading": ""}
-        elif item.is_held or comparison.has_changed(citation):
-            owner_id = (item.test if isinstance(item, Question) else item.deck).owner_id
-            # Somebody who has left the room is shown nothing new from its files.
-            reading = comparison.new_reading(citation) if owner_id in readers else ""
-            fields = {"is_held": True, "new_reading": reading}
+        is_held, reading, subject = True, "", ""
+        if item.is_held and not item.new_subject and comparison.is_restored(citation):
+            is_held = False
+        elif (item.is_held and not item.new_subject) or comparison.has_changed(citation):
+            reading = comparison.new_reading(citation)
+        elif subject := comparison.new_subject(citation):
+            reading = citation.quote
         else:
             continue
-        type(item).objects.filter(pk=item.pk).update(**fields)
+        # Somebody who has left the room is shown nothing new from its files.
+        if (item.test if isinstance(item, Question) else item.deck).owner_id not in readers:
+            reading = subject = ""
+        rows = type(item).objects.filter(pk=item.pk)
+        rows.update(is_held=is_held, new_reading=reading, new_subject=subject)
 
 
 def held_questions(user: User) -> QuerySet[Question]:
@@ -61,5 +65,7 @@ def release(item: Question | Card) -> None:
     if citation := item.citation:
         is_usable = item.is_held and item.new_reading and UNSURE_MARK not in item.new_reading
         quote = item.new_reading if is_usable else citation.quote
+        if item.new_subject:
+            citation = replace(citation, heading=item.new_subject, subject=item.new_subject)
         item.citation = replace(citation, quote=quote, status=Status.UNCHECKED, reason="")
-    item.is_held, item.new_reading = False, ""
+    item.is_held, item.new_reading, item.new_subject = False, "", ""

@@ -6,7 +6,8 @@ from django.core.management import CommandError, CommandParser
 
 from resources.commands import LibraryCommand
 from tools.study.access import access_deck, access_test
-from tools.study.exporting import FORMATS, export
+from tools.study.exporting import FORMATS, count_held_in, export
+from tools.study.models import Deck, Test
 from wolfmed.errors import NotFound
 from wolfmed.ops.commands import opened
 
@@ -25,9 +26,12 @@ class Command(LibraryCommand):
             raise CommandError("With --json, any format but json needs --out.")
         user, _room = self.user_and_room(options)
         try:
-            file = export(access_test(user, options["id"]), options["format"])
+            collection: Test | Deck = access_test(user, options["id"])
         except NotFound:
-            file = export(access_deck(user, options["id"]), options["format"])
+            collection = access_deck(user, options["id"])
+        file = export(collection, options["format"])
+        if held := count_held_in(collection):
+            self.stderr.write(f"Left out, as they are held until their quotes are checked: {held}")
         if out is None:
             sys.stdout.buffer.write(file.data)
             return
