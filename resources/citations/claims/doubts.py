@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from rapidfuzz import fuzz
 
 from resources.citations.claims.claim import Claim
+from resources.text.drugs import is_surely_a_drug
 from resources.text.negation import denies_its_items
 from resources.text.quantities import find_measures
 from resources.text.tables import is_row
@@ -169,7 +170,7 @@ def _unnamed_drugs(claim: str, source: str) -> Iterator[str]:
         if (named := _find(names, claim)) and not _find(names, source):
             yield named
     for word in words_of(claim):
-        if re.search("|".join(drugs["stems"].split()), word):
+        if is_surely_a_drug(word):
             likenesses = (fuzz.ratio(_spelled(word), _spelled(each)) for each in words_of(source))
             if max(likenesses, default=0) < _MIN_DRUG_LIKENESS:
                 yield word
