@@ -14,8 +14,6 @@ from django.db import Error as DatabaseFailure
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from wolfmed.settings.data_folder import DATABASE_FILE
-
 SECONDS_BETWEEN_POOL_CHECKS = 2
 _MIGRATION_LOCK = 0x776F6C66
 
@@ -41,7 +39,7 @@ def migrate_if_needed() -> None:
 
 def _refuse_to_hide_embedded_site() -> None:
     """Raises if PostgreSQL has no account while the data folder's own database has some."""
-    path, users = settings.DATA_DIR / DATABASE_FILE, get_user_model()
+    path, users = settings.EMBEDDED_DATABASE, get_user_model()
     if settings.EMBEDDED or not path.exists():
         return
     table = users._meta.db_table

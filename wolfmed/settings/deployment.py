@@ -34,6 +34,7 @@ DATA_DIR = (
     .resolve()
 )
 prepare_data_folder(DATA_DIR, has_database=EMBEDDED)
+EMBEDDED_DATABASE = DATA_DIR / DATABASE_FILE
 
 
 def _stored_secret_key() -> str:
@@ -68,7 +69,7 @@ if EMBEDDED:
     DATABASES = {
         "default": {
             "ENGINE": "wolfmed.db.sqlite",
-            "NAME": DATA_DIR / DATABASE_FILE,
+            "NAME": EMBEDDED_DATABASE,
             "OPTIONS": {
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
                 "transaction_mode": "IMMEDIATE",

@@ -12,8 +12,6 @@ import zipfile
 import pypdf
 from django.test import override_settings
 
-from progress.models import Job
-from rag.job_kinds import RUN
 from rag.prompt.resolving import resolve_prompt
 from rag.runs.starting import ask_here
 from resources.access import personal_room
@@ -26,8 +24,10 @@ from tests.support.people import client_of
 from tests.support.sending import undone
 from tests.support.standin import GeminiStandIn, replies
 from tools.study.importing import import_file
+from wolfmed.accounts.allowances import count_prompt
 from wolfmed.accounts.models import User
 from wolfmed.errors import UserError
+from wolfmed.models import DailyUse
 
 MEMORY_CAP = 512 * MEGABYTE
 CPU_SECONDS_A_CASE = 15
@@ -156,8 +156,9 @@ class Excesses:
 
     def runs_an_hour(self):
         with undone():
-            ended = {"owner": self._user, "kind": RUN.name, "status": "done", "payload": {}}
-            Job.objects.bulk_create(Job(**ended) for _ in range(120))
+            DailyUse.objects.all().delete()
+            for _ in range(120):
+                count_prompt(self._user.pk)
             return self._prompt("Co to?")
 
     def longest_prompts_made_of_signs(self):
