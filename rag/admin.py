@@ -63,7 +63,7 @@ class RunAdmin(admin.ModelAdmin[Run]):
 class DailyUseAdmin(admin.ModelAdmin[DailyUse]):
     list_display = [
         *("day", "student", "requests", "share_of_allowance"),
-        *("generations", "embeddings", "file_searches"),
+        *("generations", "embeddings", "file_searches", "scans"),
     ]
     list_display_links = None
     list_filter = ["day"]
@@ -73,7 +73,7 @@ class DailyUseAdmin(admin.ModelAdmin[DailyUse]):
     ordering = ["-day", "-requests", "user__email"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[DailyUse]:
-        return super().get_queryset(request).filter(requests__gt=0)
+        return super().get_queryset(request).exclude(requests=0, scans=0)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

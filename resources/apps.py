@@ -10,3 +10,4 @@ class ResourcesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("resources.library.cleanup")
+        import_module("resources.library.copies")

@@ -44,6 +44,8 @@ class DailyUse(models.Model):
     generations = models.PositiveIntegerField(_("answers and tools"), default=0)
     embeddings = models.PositiveIntegerField(_("search by meaning"), default=0)
     file_searches = models.PositiveIntegerField("File Search", default=0)
+    # Scanned pages and pictures that OCR has read. They cost CPU, and are no requests.
+    scans = models.PositiveIntegerField(_("scanned pages and pictures"), default=0)
     # For the limit of prompts an hour, which holds with no model too.
     hour_started_at = models.DateTimeField(default=timezone.now)
     hour_prompts = models.PositiveIntegerField(default=0)

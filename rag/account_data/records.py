@@ -11,6 +11,7 @@ from tools.study.models import Attempt, Deck, QuestionReport
 from tools.study.review.queue import settings_of
 from tools.study.review.scheduling import Memory
 from wolfmed.accounts.models import User
+from wolfmed.models import DailyUse
 
 Record = dict[str, Any]
 
@@ -21,12 +22,14 @@ def _fields(row: Model, names: str) -> Record:
 
 def account_record(user: User) -> Record:
     reports = QuestionReport.objects.filter(author=user)
+    use = DailyUse.objects.filter(user=user).order_by("day")
     return {
         **_fields(user, "email time_zone date_joined"),
         "new_cards_a_day": settings_of(user).new_cards_a_day,
         "rooms": [{"name": str(room), "role": room.role} for room in rooms_of(user)],
         "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_on")),
         "question_reports": list(reports.values("question_id", "reason", "created_at")),
+        "daily_use": list(use.values("day", "requests", "scans")),
     }
 
 
@@ -44,7 +47,8 @@ def thread_markdown(thread: Thread) -> str:
 
 
 def card_records(deck: Deck) -> Iterator[Record]:
-    return (_fields(card, "id front back source created_at") for card in deck.cards.iterator())
+    names = "id front back source is_held created_at"
+    return (_fields(card, names) for card in deck.cards.iterator())
 
 
 def attempt_records(user: User) -> Iterator[Record]:

@@ -1,15 +1,18 @@
 """Copying a note or a file into another room. The copy is the copier's, and takes her space."""
 
+from typing import Any
 from uuid import UUID
 
+from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from resources.access import access_material, access_note, access_room
+from resources.access import access_material, access_note, access_room, personal_room
 from resources.index.writing import copy_document
 from resources.library.materials.storage import open_original
 from resources.library.materials.uploads import add_material, saving_material
-from resources.library.notes import create_note
-from resources.models import Material, Note, Role
+from resources.library.notes import create_note, store_as_note
+from resources.models import Material, Note, Role, Room
+from resources.models.rooms import membership_ended
 from wolfmed.accounts.models import User
 from wolfmed.db.lookups import one_of
 from wolfmed.errors import NotAllowed, UserError
@@ -21,6 +24,19 @@ _ASSETS_A_QUERY = 20
 def copy_note(*, user: User, note_id: UUID | str, room_id: UUID | str) -> Note:
     note, room = access_note(user, note_id), access_room(user, room_id, Role.EDITOR)
     return create_note(user=user, room=room, title=note.title, content=note.content)
+
+
+@receiver(membership_ended)
+def copy_own_notes(user: User, room: Room, **details: Any) -> None:
+    """Copies the notes that a former member started into her personal room.
+
+    The room keeps its own, which others may have written in, and whose later text is not hers.
+    """
+    home = personal_room(user)
+    for key in list(room.notes.filter(author=user).values_list("pk", flat=True)):
+        note = room.notes.filter(pk=key).first()
+        if note and not home.notes.filter(title=note.title, content=note.content).exists():
+            store_as_note(user, home, note.title, note.content)
 
 
 def copy_material(*, user: User, material_id: UUID | str, room_id: UUID | str) -> Material:

@@ -3,9 +3,13 @@ import uuid
 
 from django.conf import settings
 from django.db import models
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+
+# Sent with `user` and `room`, in the transaction in which she leaves or is removed.
+membership_ended = Signal()
 
 
 class Role(models.TextChoices):

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from progress import jobs
 from resources.access import access_room
 from resources.models import Invitation, Membership, Role, Room
+from resources.models.rooms import membership_ended
 from wolfmed.accounts.models import User
 from wolfmed.db.lookups import one_of
 from wolfmed.errors import NotAllowed, NotFound, UserError
@@ -101,6 +102,7 @@ def _lock_room(room_id: UUID) -> None:
 
 def _end_membership(membership: Membership) -> None:
     membership.delete()
+    membership_ended.send(Membership, user=membership.user, room=membership.room)
     jobs.revoke(membership.user, membership.room.job_tag)
 
 

@@ -91,13 +91,15 @@ document.addEventListener("formdata", ({ target, formData }) => {
   if (csrfToken()) formData.set("csrfmiddlewaretoken", csrfToken());
 });
 
-// A form with a longer text leaves the page only once the server is known to take it.
+// A form that takes text or a file leaves the page only once the server is known to take it.
+// Not one with only a password or an e-mail, which must not be sent later by itself.
+const holdsWork = (form) => [...form.elements].some(({ type }) => ["textarea", "text", "number", "file"].includes(type));
 const checking = new WeakSet();
 let cleared = null;
 
 addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  if (event.defaultPrevented || form === cleared || form.method !== "post" || !form.querySelector("textarea")) return;
+  if (event.defaultPrevented || form === cleared || form.method !== "post" || !holdsWork(form)) return;
   event.preventDefault();
   if (checking.has(form)) return;
   checking.add(form);

@@ -10,5 +10,6 @@ class StudyConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("tools.study.attempts")
+        import_module("tools.study.editing")
         import_module("tools.study.review.holding")
         import_module("tools.study.review.intake")

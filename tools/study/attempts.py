@@ -81,12 +81,20 @@ def _content(question: Question, order: list[int]) -> dict[str, Any]:
 
 @receiver(post_save, sender=Question)
 def update_unanswered_items(instance: Question, created: bool, **details: Any) -> None:
-    """Copies a corrected question into unanswered practice, which must not teach the old key."""
+    """Copies a corrected question into unanswered practice, which must not teach the old key.
+
+    An exam under way keeps its paper, so it takes only a new key to the same stem and options.
+    """
     if created:
         return
     waiting = AttemptItem.objects.filter(question=instance, answered_at=None)
     for item in waiting.exclude(attempt__mode=Attempt.Mode.EXAM):
         waiting.filter(pk=item.pk).update(**_content(instance, _order_like(item.options, instance)))
+    ungraded = AttemptItem.objects.filter(question=instance, stem=instance.stem, is_correct=None)
+    for item in ungraded.filter(attempt__mode=Attempt.Mode.EXAM):
+        if sorted(item.options) == sorted(instance.options):
+            order = list(map(instance.options.index, item.options))
+            ungraded.filter(pk=item.pk).update(**_content(instance, order))
 
 
 def _order_like(shown: list[str], question: Question) -> list[int]:

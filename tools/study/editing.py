@@ -1,15 +1,19 @@
 """Changes that a student makes to their own tests and decks."""
 
+from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
 from django.db.models import Max
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from resources.access import access_room, personal_room
+from resources.models.rooms import Room, membership_ended
 from resources.text.quantities import unsupported_quantities
 from tools.study.models import Card, Deck, Question, Test
+from tools.study.quota import check_item_limit
 from tools.study.review.holding import release
 from tools.study.saving import NewQuestion, fill_question, short_name
 from wolfmed.accounts.models import User
@@ -34,6 +38,13 @@ def share(user: User, collection: Test | Deck, room_id: str) -> None:
     collection.save(update_fields=["room", "is_shared"])
 
 
+@receiver(membership_ended)
+def stop_sharing(user: User, room: Room, **details: Any) -> None:
+    """Unshares a former member's tests and decks, or she could go on writing to the room."""
+    user.tests.filter(room=room).update(is_shared=False)
+    user.decks.filter(room=room).update(is_shared=False)
+
+
 @transaction.atomic
 def copy_collection(user: User, source: Test | Deck) -> Test | Deck:
     """Makes the user a private copy of a test or deck that they can read."""
@@ -41,11 +52,13 @@ def copy_collection(user: User, source: Test | Deck) -> Test | Deck:
     fields |= {"owner": user, "room": personal_room(user)}
     if isinstance(source, Deck):
         deck, cards = Deck.objects.create(**fields), list(source.cards.all())
+        check_item_limit(user, len(cards) or 1)
         for card in cards:
             card.pk, card.deck = uuid4(), deck
         Card.objects.bulk_create(cards)
         return deck
     test, questions = Test.objects.create(kind=source.kind, **fields), list(source.questions.all())
+    check_item_limit(user, len(questions) or 1)
     for question in questions:
         # With an id of its own in files, so that importing one never changes two questions.
         question.pk, question.test = uuid4(), test
@@ -55,6 +68,7 @@ def copy_collection(user: User, source: Test | Deck) -> Test | Deck:
 
 
 def add_question(test: Test, new: NewQuestion) -> Question:
+    check_item_limit(test.owner, 1)
     last = test.questions.aggregate(last=Max("position"))["last"]
     question = fill_question(Question(test=test, position=0 if last is None else last + 1), new)
     question.save()

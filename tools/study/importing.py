@@ -18,6 +18,7 @@ from resources.models import Room
 from tools.study.formats.card_tables import CardTable, read_cards
 from tools.study.formats.wolfmed_json import Bank, Rejected, question_json, read_questions
 from tools.study.models import Card, Deck, Origin, Question, Test
+from tools.study.quota import check_item_limit
 from tools.study.saving import NewQuestion, fill_question, new_card, short_name
 from wolfmed.accounts.models import User
 from wolfmed.errors import LimitExceeded, UserError
@@ -100,6 +101,7 @@ def _import_questions(user: User, room: Room, title: str, bank: Bank) -> Importe
             question.created_at = record.created_at or question.created_at
             question.updated_at = record.updated_at
             added.append(fill_question(question, record.question))
+    check_item_limit(user, len(added))
     Question.objects.bulk_create(added, batch_size=1000)
     return Imported(test, bank.rejected, len(added), updated, len(known) - updated)
 
@@ -160,5 +162,6 @@ def _import_cards(user: User, room: Room, title: str, table: CardTable) -> Impor
         deck = user.decks.get(pk=homes[table.cards[0].front, table.cards[0].back])
     start = deck.cards.aggregate(last=Max("position", default=-1))["last"] + 1
     cards = [new_card(deck, position, card) for position, card in enumerate(fresh, start)]
+    check_item_limit(user, len(cards))
     Card.objects.bulk_create(cards, batch_size=1000)
     return Imported(deck, table.rejected, len(fresh), unchanged=len(table.cards) - len(fresh))

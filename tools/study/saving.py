@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from resources.citations.citation import Citation
 from resources.models import Room
 from tools.study.models import Card, Deck, Origin, Question, Test
+from tools.study.quota import check_item_limit
 from wolfmed.accounts.models import User
 from wolfmed.text import storable
 
@@ -79,6 +80,8 @@ def save_test(
 ) -> Test:
     if key and (saved := user.tests.filter(key=key).first()):
         return saved
+    questions = list(questions)
+    check_item_limit(user, 1 + len(questions))
     title = _distinct_title(title, origin, user.tests.filter(room=room))
     test = user.tests.create(kind=kind, **_collection_fields(room, title, origin, model_name, key))
     Question.objects.bulk_create(
@@ -101,6 +104,8 @@ def save_deck(
 ) -> Deck:
     if key and (saved := user.decks.filter(key=key).first()):
         return saved
+    cards = list(cards)
+    check_item_limit(user, 1 + len(cards))
     title = _distinct_title(title, origin, user.decks.filter(room=room))
     deck = user.decks.create(**_collection_fields(room, title, origin, model_name, key))
     Card.objects.bulk_create(new_card(deck, position, new) for position, new in enumerate(cards))

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import partial
 from typing import Any, Literal
 
 from django.conf import settings
@@ -84,6 +85,18 @@ def count_prompt(user_id: int) -> None:
             _("You have reached the limit of %(limit)s prompts an hour. Try again a little later.")
             % {"limit": limit}
         )
+
+
+def count_scan(user_id: int) -> None:
+    """Enters a page or picture that OCR is about to read, or raises TooManyRequests."""
+    limit = settings.WOLFMED_MAX_STUDENT_SCANS
+    count = partial(_update_today, user_id, Q(scans__lt=limit), {"scans": F("scans") + 1})
+    if not retry_on_outage(count):
+        message = _(
+            "You have reached today's limit of %(limit)s scanned pages and pictures. "
+            "Try again tomorrow to read the rest."
+        )
+        raise TooManyRequests(message % {"limit": limit})
 
 
 def _today() -> date:

@@ -157,7 +157,9 @@ def test_an_answer_that_waited_while_the_keys_were_seen_is_named(visit, server):
 def test_work_waits_through_a_lost_sign_in_and_another_students(visit, server):
     exam = visit(server, "phone")
     start_exam(exam)
-    practice, question, other_tab = (exam.context.new_page() for _ in range(3))
+    practice, question, room, other_tab = (exam.context.new_page() for _ in range(4))
+    room.goto("/rooms/new/")
+    room.fill("#room-name", "Anatomia")
     open_bank(practice)
     question.goto(practice.url + "questions/new/")
     practice.get_by_role("link", name="Practise").click()
@@ -168,7 +170,8 @@ def test_work_waits_through_a_lost_sign_in_and_another_students(visit, server):
     option(exam, "dobra").tap()
     option(practice, "dobra").tap()
     question.get_by_role("button", name="Save").tap()
-    for page in (exam, practice, question):
+    room.press("#room-name", "Enter")
+    for page in (exam, practice, question, room):
         expect(page.get_by_text("You have been signed out.")).to_be_visible()
     expect(exam.locator("[data-unsaved]")).to_be_hidden()
     practice.locator(".stem").focus()
@@ -182,6 +185,7 @@ def test_work_waits_through_a_lost_sign_in_and_another_students(visit, server):
     other_tab.press("[name=password]", "Enter")
     expect(practice.locator(".verdict")).to_have_text("Right.")
     expect(question.get_by_text("4. Genotyp?")).to_be_visible()
+    expect(room.locator("body")).to_contain_text("Anatomia")
     exam.once("dialog", lambda dialog: dialog.accept())
     exam.get_by_role("button", name="End the exam").tap()
     expect(exam.locator(".score")).to_contain_text("1 of 3")

@@ -21,7 +21,10 @@ from resources.search.finding import search
 from tests.support.files import make_pdf
 from tests.support.library import add_file, add_note
 from tests.support.people import client_of, run_queued_jobs
+from tests.support.reviewing import DOSE, add_deck, add_test
 from tests.support.scanned import line_picture, scanned_material
+from tools.study import editing
+from tools.study.access import readable_decks, readable_tests
 from wolfmed.accounts.models import User
 
 FACT = "Dawka leku wynosi 7 mg."
@@ -132,6 +135,22 @@ def test_a_former_editor_still_downloads_and_deletes_her_files(group, student, e
     assert post(editor, "material_delete", other.pk).status_code in (403, 404)
     assert post(editor, "material_delete", own.pk).url == reverse("left_files")
     assert Material.objects.get() == other
+
+
+def test_a_former_member_keeps_her_notes_once_and_no_longer_writes_to_the_room(
+    group, student, editor
+):
+    add_note(editor, group, "Moja", FACT)
+    add_note(student, group, "Cudza", "Serce ma cztery jamy.")
+    for collection in (add_test(editor, group, [DOSE]), add_deck(editor, group)):
+        editing.share(editor, collection, group.pk)
+    assert readable_tests(student) and readable_decks(student)
+    sharing.remove_member(user=student, room_id=group.pk, member_id=group.memberships.get().pk)
+    assert not readable_tests(student) and not readable_decks(student)
+
+    group.memberships.create(user=editor, role="editor")
+    sharing.leave(user=editor, room_id=group.pk)
+    assert (personal_room(editor).notes.get().content, group.notes.count()) == (FACT, 2)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from tests.support.banks import bring_in, numbered
 from tests.support.people import client_of
+from tests.support.reviewing import DOSE, add_test, sit
 from tools.study import attempts
 from tools.study.exams import Rules, start_exam
 from tools.study.models import Attempt, AttemptItem
@@ -196,3 +197,22 @@ def test_the_same_form_starts_another_exam_once_the_first_is_over(student, signe
     assert signed_in.post(NEW, form).url == first
     result(signed_in, Attempt.objects.get())
     assert signed_in.post(NEW, form).url != first
+
+
+def test_an_exam_takes_a_corrected_key_and_marks_a_rewritten_question(signed_in, exam):
+    rekeyed, rewritten = (exam.items.get(position=n).question for n in (0, 1))
+    choose(signed_in, exam, 0, "zła")
+    rekeyed.correct = [rekeyed.options.index("zła")]
+    rekeyed.save()
+    rewritten.stem = "Inne pytanie?"
+    rewritten.save()
+    page = result(signed_in, exam)
+    assert Attempt.objects.get().score == 1
+    assert page.count("has since been corrected") == 1 and "Inne pytanie?" not in page
+
+
+def test_a_result_warns_of_a_question_that_is_held(signed_in, student, room):
+    test = add_test(student, room, [DOSE, DOSE])
+    exam = sit(student, test, [True, True], mode="exam")
+    test.questions.filter(position=0).update(is_held=True)
+    assert signed_in.get(exam.get_absolute_url()).text.count("reads differently now") == 1

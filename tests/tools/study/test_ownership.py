@@ -86,7 +86,10 @@ def test_the_archive_holds_nothing_of_others_or_of_a_room_that_was_left(student,
     assert set(files) == always | {"rooms/Grupa/notes/Moja.md"}
     assert json.loads(files["attempts.json"]) == json.loads(files["reviews/log.json"]) == []
     leave(user=student, room_id=group.pk)
-    assert set(archive_of(client_of(student))) == always
+    group.notes.update(content="Dopisane później.")
+    files = archive_of(client_of(student))
+    (own_copy,) = set(files) - always
+    assert files[own_copy] == b"Tekst."
 
 
 def test_an_exam_under_way_keeps_its_keys(signed_in, student, room):

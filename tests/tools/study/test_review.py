@@ -240,3 +240,11 @@ def test_undo_in_one_deck_leaves_the_grades_of_another(signed_in, student, room)
     press(signed_in, review_page(signed_in, second), Grade.GOOD)
     press_undo(signed_in, review_page(signed_in, first))
     assert student.reviews.get(undone_at=None).item.card.deck.title == "B"
+
+
+def test_undo_does_not_bring_back_a_held_card(signed_in, student, room):
+    deck = add_deck(student, room, 2)
+    page = press(signed_in, review_page(signed_in), Grade.GOOD)
+    deck.cards.filter(position=0).update(is_held=True)
+    page = press_undo(signed_in, page).text
+    assert ("Dawka 0?" in page, "Dawka 1?" in page) == (False, True)

@@ -92,6 +92,14 @@ class AttemptItem(Asked):
         return self.attempt.items.filter(position__lte=self.position).count()
 
     @property
+    def was_corrected(self) -> bool:
+        """Tells whether the question has had another stem or key since it was asked."""
+        if not (now := self.question):
+            return False
+        keys = [{each.options[index] for index in each.correct} for each in (self, now)]
+        return now.stem != self.stem or keys[0] != keys[1]
+
+    @property
     def refusal_message(self) -> str:
         message = _("Question %(number)s: your answer “%(answer)s” was not counted, as %(reason)s.")
         return message % {

@@ -61,12 +61,12 @@ def show(request: StudentRequest, attempt_id: UUID) -> HttpResponse:
     if attempt.ended_at:
         context = {
             "attempt": attempt,
-            "items": list(attempt.items.all()),
+            "items": list(attempt.items.select_related("question")),
             "coverage": test and coverage_of(request.user, test.questions.filter(is_held=False)),
         }
         return render(request, "study/results.html", context)
     item = attempt.items.filter(answered_at=None).first()
-    bank_size = test.questions.count() if test else 0
+    bank_size = test.questions.filter(is_held=False).count() if test else 0
     return render(
         request, "study/practice.html", {"attempt": attempt, "item": item, "bank_size": bank_size}
     )

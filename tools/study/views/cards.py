@@ -12,15 +12,18 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from tools.study.access import access_card, access_deck
 from tools.study.models import Card
+from tools.study.quota import check_item_limit
 from tools.study.review.forms import CardForm, quantities_beyond_quote
 from tools.study.review.holding import release
 from wolfmed.db.edits import Edit, EditConflict
+from wolfmed.errors import LimitExceeded
 from wolfmed.web.http import StudentRequest, next_url
 from wolfmed.web.submissions import create_once
 
 
 @transaction.atomic
 def _save(card: Card) -> Card:
+    check_item_limit(card.deck.owner, int(card._state.adding))
     card.save()
     return card
 
@@ -49,8 +52,8 @@ def _form_page(request: StudentRequest, card: Card, *, is_new: bool) -> HttpResp
                 else:
                     cards = card.deck.cards.all()
                     create_once(request, cards, lambda: _save(card), ignored_fields=["another"])
-            except EditConflict as conflict:
-                form.add_error(None, str(conflict))
+            except (EditConflict, LimitExceeded) as refusal:
+                form.add_error(None, str(refusal))
             else:
                 messages.success(request, _("The card is saved."))
                 return redirect(request.get_full_path() if "another" in request.POST else back)

@@ -13,6 +13,7 @@ from tools.study.models import Question, Test
 from tools.study.saving import NewQuestion
 from tools.study.views.collections import PAGE_SIZE
 from wolfmed.db.edits import Edit, EditConflict
+from wolfmed.errors import LimitExceeded
 from wolfmed.web.http import StudentRequest, next_url
 from wolfmed.web.submissions import create_once
 
@@ -47,8 +48,8 @@ def _form_page(request: StudentRequest, test: Test, question: Question | None) -
     if form.is_valid():
         try:
             saved = _save(request, test, edit, form.new_question())
-        except EditConflict as conflict:
-            form.add_error(None, str(conflict))
+        except (EditConflict, LimitExceeded) as refusal:
+            form.add_error(None, str(refusal))
     if saved is None:
         context = {"form": form, "test": test, "question": question, "edit": edit}
         return render(request, "study/question_form.html", context)

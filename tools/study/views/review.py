@@ -26,7 +26,8 @@ def _turn_context(request: StudentRequest, item: ReviewItem | None = None) -> di
     deck = access_deck(request.user, request.GET["deck"]) if "deck" in request.GET else None
     queue = Queue(request.user, deck)
     counts = queue.counts()
-    item = item or queue.next_item(counts)
+    if not item or item.subject.is_held:
+        item = queue.next_item(counts)
     query = f"?deck={deck.pk}" if deck else ""
     context = {
         "deck": deck,
