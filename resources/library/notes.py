@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from resources.access import access_destination, access_note, access_room
-from resources.library.quota import check_quota
+from resources.library.quota import check_quota, payer_of
 from resources.models import Note, NoteVersion, Role, Room
 from resources.names import MAX_TITLE_CHARS, clean_name
 from resources.schemes.previews import preview_of
@@ -51,7 +51,7 @@ def update_note(*, user: User, note_id: UUID | str, title: str, content: str) ->
     write_note(note, title=title, content=content)
     if note.content != text_before:
         # After writing, when it is known which versions are kept. A refusal undoes the write.
-        check_quota(note.author, 0)
+        check_quota(payer_of(note), 0)
     return note
 
 

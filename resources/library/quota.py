@@ -1,7 +1,7 @@
 """The space that a student's files and notes take, in all rooms."""
 
 from django.conf import settings
-from django.db.models import Q, Sum
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from resources.models import Material, Membership, Note, NoteVersion, Role
@@ -11,10 +11,19 @@ from wolfmed.errors import LimitExceeded
 MEGABYTE = 1024 * 1024
 
 
+def payer_of(note: Note) -> User:
+    """Returns whose space the note takes: its author's while she can delete it, or the owner's."""
+    is_editor = _editors().filter(room=note.room_id, user=note.author_id).exists()
+    return note.author if is_editor else note.room.owner
+
+
+def _editors() -> QuerySet[Membership]:
+    return Membership.objects.filter(role=Role.EDITOR)
+
+
 def bytes_used(user: User) -> int:
-    # A note that she can no longer delete does not count against her.
-    edited = Membership.objects.filter(user=user, role=Role.EDITOR).values("room")
-    notes = Note.objects.filter(Q(room__owner=user) | Q(room__in=edited), author=user)
+    by_an_editor = Exists(_editors().filter(room=OuterRef("room"), user=OuterRef("author")))
+    notes = Note.objects.filter(Q(by_an_editor, author=user) | Q(~by_an_editor, room__owner=user))
     owned = (
         Material.objects.filter(author=user),
         notes,

@@ -14,6 +14,8 @@ from resources.access import personal_room
 from resources.index.documents import stored_extraction
 from resources.library.materials.changes import unlock_material
 from resources.library.materials.uploads import add_material
+from resources.library.notes import update_note
+from resources.library.quota import bytes_used
 from resources.models import Material, Note
 from resources.registry import access_resource
 from resources.rooms import sharing
@@ -151,6 +153,19 @@ def test_a_former_member_keeps_her_notes_once_and_no_longer_writes_to_the_room(
     group.memberships.create(user=editor, role="editor")
     sharing.leave(user=editor, room_id=group.pk)
     assert (personal_room(editor).notes.get().content, group.notes.count()) == (FACT, 2)
+
+
+def test_a_former_editor_s_note_takes_the_owner_s_space(group, student, editor, settings):
+    note = add_note(editor, group, "Moja", FACT)
+    assert (bytes_used(student), bytes_used(editor)) == (0, len(FACT))
+    group.memberships.update(role="reader")
+    assert (bytes_used(student), bytes_used(editor)) == (len(FACT), 0)
+
+    add_file(editor, personal_room(editor), "leki.txt", FACT)
+    settings.WOLFMED_MAX_STUDENT_MB = 1
+    editor.materials.update(size=2 * 1024 * 1024)
+    update_note(user=student, note_id=note.identifier, title="Moja", content="Poprawione.")
+    assert group.notes.get().content == "Poprawione."
 
 
 @pytest.fixture
