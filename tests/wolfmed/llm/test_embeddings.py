@@ -59,7 +59,7 @@ def test_the_recorded_vector_serves_one_text_but_not_two(gemini, named):
     with pytest.raises(BadReply):
         get_embedder().embed_documents(["a", "b"])
     assert gemini.embedded[:2] == [
-        ["task: search result | query: zawał"],
+        ["title: none | text: zawał"],
         ["title: none | text: a", "title: none | text: b"],
     ]
 
