@@ -25,7 +25,7 @@ def _work(job: Job, reporter: Reporter) -> None:
     if material is None:
         return
     try:
-        read_material(material, reporter)
+        read_material(material, reporter, student_id=job.owner_id)
     except PasswordRequired as error:
         Material.objects.filter(job=job).update(status=Material.Status.LOCKED, notices=[str(error)])
     except ExtractionError:

@@ -16,7 +16,8 @@ from resources.extraction.result import Extraction
 from resources.library.materials.draft import Draft
 from resources.library.materials.storage import local_copy
 from resources.models import Material
-from wolfmed.errors import UserError
+from wolfmed.accounts.allowances import count_scan
+from wolfmed.errors import TooManyRequests, UserError
 
 # In one attempt. Trying again reads as many more.
 MAX_FIGURES = 200
@@ -25,13 +26,20 @@ _SECONDS_BETWEEN_REPORTS = 0.2
 _MIN_SECONDS_BETWEEN_SAVES, _MAX_SECONDS_BETWEEN_SAVES = 15, 600
 
 
-def read_material(material: Material, reporter: Reporter, draft_type: type[Draft] = Draft) -> None:
+def read_material(
+    material: Material,
+    reporter: Reporter,
+    draft_type: type[Draft] = Draft,
+    *,
+    student_id: int | None = None,
+) -> None:
+    """Reads the file. Its scans count towards the daily limit of the student, if one is given."""
     reporter.progress("reading", 2, _("Opening the file..."))
     with local_copy(material) as path:
         draft = draft_type(material, _extract(path, FileKind(material.kind), reporter), reporter)
         if material.unread_pages or material.unread_figures:
             draft.save()
-            _read_scans(path, draft, reporter)
+            _read_scans(path, draft, reporter, student_id)
         else:
             reporter.progress("indexing", 80, _("Making it searchable..."))
             draft.save()
@@ -52,7 +60,7 @@ def _extract(path: Path, kind: FileKind, reporter: Reporter) -> Extraction:
     return extract(path, kind, on_progress=report)
 
 
-def _read_scans(path: Path, draft: Draft, reporter: Reporter) -> None:
+def _read_scans(path: Path, draft: Draft, reporter: Reporter, student_id: int | None) -> None:
     saved_at, wait = time.monotonic(), _MIN_SECONDS_BETWEEN_SAVES
     try:
         # Closing the steps ends their child process at once when the job is stopped.
@@ -62,7 +70,9 @@ def _read_scans(path: Path, draft: Draft, reporter: Reporter) -> None:
                 if time.monotonic() - saved_at > wait:
                     draft.save()
                     saved_at, wait = time.monotonic(), min(2 * wait, _MAX_SECONDS_BETWEEN_SAVES)
-    except ExtractionError as error:
+                if student_id and percent < 100:
+                    count_scan(student_id)
+    except (ExtractionError, TooManyRequests) as error:
         draft.save()
         # The file itself could be read, so it is kept and can be tried again.
         raise UserError(str(error)) from error

@@ -19,6 +19,7 @@ from resources.models import Document, Material, StoredPassage
 from tests.support.files import make_pdf
 from tests.support.people import run_queued_jobs
 from tests.support.scans import make_scan, saved
+from wolfmed.models import DailyUse
 
 
 @pytest.fixture
@@ -95,6 +96,18 @@ def test_a_scan_is_read_while_the_other_pages_are_already_searchable(add, engine
     assert meanwhile[0] == ("ready", ["Scanned pages still being read: 2."])
     assert texts_of(material) == ["Serce ma cztery jamy.", "Dwa"]
     assert (material.notices, material.version, Document.objects.get().version) == ([], 2, 2)
+
+
+def test_scans_past_the_daily_limit_wait_for_another_day(add, engine, settings):
+    settings.WOLFMED_MAX_STUDENT_SCANS = 1
+    # The reader's stand-in runs ahead of the job, so the last page is scripted twice.
+    engine += ["Dwa", "Trzy", "Trzy"]
+    material = add("a.pdf", with_scans(2))
+    assert texts_of(material)[1:] == ["Dwa"] and "today's limit of 1" in material.notices[-1]
+    assert retried(material).unread_pages == [3]
+    DailyUse.objects.update(day="2020-01-01")
+    material = retried(material)
+    assert (texts_of(material)[1:], material.notices) == (["Dwa", "Trzy"], [])
 
 
 def test_a_photo_with_no_text_is_never_ready(add):
