@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from rag.source_only.lines import Line
 from resources.blocks.model import UNSURE_MARK, Kind
+from resources.blocks.runs import runs_in
 from resources.citations.citation import Citation, Status
 from resources.citations.quotes import find_quote
 from resources.citations.unconfirmed import is_labelled_unconfirmed
+from resources.text.quantities import find_quantities
 from resources.text.sentences import Span
 
 
 def citations_of(lines: list[Line]) -> Iterator[tuple[Line, Citation]]:
     """Yields a citation for each run of cited lines in one passage, with the run's last line."""
     runs: list[list[Line]] = []
-    for line in (each for each in lines if each.is_cited):
+    for line in (each for each in lines if each.is_cited or _has_scanned_quantity(each)):
         last = runs[-1][-1] if runs else None
         if last and last.passage is line.passage and last.number + 1 == line.number:
             runs[-1].append(line)
@@ -27,6 +29,12 @@ def citations_of(lines: list[Line]) -> Iterator[tuple[Line, Citation]]:
         is_sure = is_sure and not is_labelled_unconfirmed(passage.text, start, end)
         status = Status.SUPPORTED if is_sure else Status.UNCHECKED
         yield run[-1], Citation.at(passage, start, end, status)
+
+
+def _has_scanned_quantity(line: Line) -> bool:
+    """Tells whether the line must be cited whole, marked or not, to show its picture."""
+    is_scanned = any(run.asset for run in runs_in(line.block))
+    return is_scanned and (UNSURE_MARK in line.block.text or bool(find_quantities(line.block.text)))
 
 
 def _findable(first: Line, last: Line) -> Span:
@@ -48,5 +56,5 @@ def _span(line: Line) -> Span:
     at = line.passage.text.find(block.text, *block.span) if line.is_text else -1
     if at < 0:
         return block.span
-    spans = line.marks or [line.shown]
+    spans = line.marks if line.marks and not _has_scanned_quantity(line) else [line.shown]
     return at + min(start for start, _end in spans), at + max(end for _start, end in spans)

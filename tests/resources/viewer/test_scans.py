@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from resources.blocks.model import Page
 from resources.blocks.scanned import TypedValue, with_typed_values
 from resources.citations.citation import Citation
 from resources.index.documents import passages_of
@@ -15,7 +16,7 @@ from resources.registry import access_resource
 from resources.viewer.scan_lines import ScanLines
 from tests.support.asking import ask
 from tests.support.people import client_of
-from tests.support.scanned import line_picture, scanned_material, scanned_page
+from tests.support.scanned import line_picture, scanned_material, scanned_page, stored_material
 from tools.study.saving import NewCard, save_deck
 
 LINES = ["Morfina działa przeciwbólowo.", "Dawka morfiny wynosi 10 mg.", "Podaje się ją powoli."]
@@ -47,6 +48,16 @@ def test_an_answer_and_a_card_show_the_line(signed_in, student, room):
     deck = save_deck(user=student, room=room, title="Leki", cards=cards, origin="model")
     for url in (deck.get_absolute_url(), reverse("study:review")):
         assert keys_in(signed_in.get(url).text) == [line_picture(LINES[1]).key]
+
+
+def test_every_scanned_dose_in_an_excerpt_has_its_picture(signed_in, student, room):
+    lines = ["Leki:", "- morfina 10 mg", "- tramadol 50 mg", "- ketoprofen 100 mg"]
+    blocks = [scanned_page(line).blocks[0] for line in lines]
+    stored_material(room, [Page(blocks, 1)], map(line_picture, lines))
+    run = ask(student, room, "tramadol")
+    assert "100 mg" in run.cited_answer.plain
+    shown = keys_in(signed_in.get(f"/threads/{run.thread_id}/").text)
+    assert {line_picture(line).key for line in lines[1:]} <= set(shown)
 
 
 def test_many_quotes_cost_three_queries_and_a_stranger_gets_nothing(student, stranger, room):
