@@ -10,10 +10,23 @@ from markdown_it.rules_block import StateBlock, blockquote
 from markdown_it.rules_inline import StateInline
 
 # "> 1. Wirus" quotes a list, but "> 1. miesiąca" compares.
-COMPARISON = re.compile(r">(?! *\d{1,2}[.)] +[*_\[]*[A-ZĆŁŚŹŻ])[ \t*_=/]*[-−+]?[.,]?[\d¼½¾]")
+_COMPARISON = re.compile(r">(?! *\d{1,2}[.)] +[*_\[]*[A-ZĆŁŚŹŻ])[ \t*_=/]*[-−+]?[.,]?[\d¼½¾]")
+_BEFORE_MARKUP = re.compile(r">[ \t]+[*_]")
+_BEFORE_TWO_NUMBERS = re.compile(r">[ \t]+(\d+(?:[.,]\d+)?) ?[-–—] ?(\d+(?:[.,]\d+)?)")
 _OPENING_CHARS = 40
 _ASTERISKS = re.compile(r"\*+")
 _DIGITS = frozenset("0123456789⁰¹²³⁴⁵⁶⁷⁸⁹¼½¾")
+
+
+def is_comparison(line: str) -> bool:
+    """Tells whether the line opens with "more than". Before a range or markup, the sign quotes."""
+    if not _COMPARISON.match(line) or _BEFORE_MARKUP.match(line):
+        return False
+    if not (numbers := _BEFORE_TWO_NUMBERS.match(line)):
+        return True
+    # "> 65 - 2 pkt" is a line of a scale, not a range.
+    low, high = (float(each.replace(",", ".")) for each in numbers.groups())
+    return low >= high
 
 
 def keep_signs(parser: MarkdownIt) -> None:
@@ -43,12 +56,12 @@ def _quotation(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         first = state.bMarks[line] + state.tShift[line]
         return state.src[first : min(first + _OPENING_CHARS, state.eMarks[line])]
 
-    if not opening(start).startswith(">") or COMPARISON.match(opening(start)):
+    if not opening(start).startswith(">") or is_comparison(opening(start)):
         return False
     if silent:
         return blockquote(state, start, end, silent)
     # A quotation ends at its last line with a sign of its own, or it would take a comparison's.
     last = start + 1
-    while last < end and opening(last).startswith(">") and not COMPARISON.match(opening(last)):
+    while last < end and opening(last).startswith(">") and not is_comparison(opening(last)):
         last += 1
     return blockquote(state, start, last, silent)

@@ -213,7 +213,7 @@ class RunExecutor:
         if attachments and not self.scope.picked:
             return given
         hits = context.search_scope(
-            self.scope, request, log=log, with_coverage=False, say=self.progress.log
+            self.scope, request, log=log, with_coverage=False, say=self.record.add_notice
         )
         if self._is_follow_up():
             query = f"{self.history.last_question} {request}"

@@ -120,7 +120,8 @@ def _answer_one(
 ) -> None:
     matcher, matches = answer.sources.ask(query)
     shown: list[Match] = []
-    for match in matches:
+    withheld = [match for match in matches if matcher.is_another_dose(match)]
+    for match in (each for each in matches if not any(each is other for other in withheld)):
         if shown and (len(shown) == count or match.score < _MIN_SHARE_OF_BEST * shown[0].score):
             break
         if shown and not set(match.lacking) <= set(shown[0].lacking):
@@ -128,16 +129,19 @@ def _answer_one(
         limit = min(max_chars, _MAX_LATER_CHARS) if shown else max_chars
         if answer.add(match, limit, may_overlap=is_side):
             shown.append(match)
-    answer.remarks += _remarks(matcher, shown)
+    answer.remarks += _remarks(matcher, shown, withheld)
 
 
-def _remarks(matcher: Matcher, shown: list[Match]) -> Iterator[str]:
+def _remarks(matcher: Matcher, shown: list[Match], withheld: list[Match]) -> Iterator[str]:
     reading = matcher.findings.reading
     absent = [word for word in reading.absent if word in matcher.things]
     if unknown := [word for word in absent if word.typed not in reading.offered]:
         yield _("Your sources do not mention %(words)s.") % {"words": _quoted(unknown)}
     yield from reading.remarks
-    if not shown and not absent and matcher.question.things:
+    if not shown and withheld:
+        message = _("No dose was found for %(words)s. Other doses are not shown.")
+        yield message % {"words": _quoted(matcher.things, " ")}
+    elif not shown and not absent and matcher.question.things:
         message = _("Nothing in your sources is about %(words)s.")
         yield message % {"words": _quoted(matcher.question.things, " ")}
     elif not shown and not reading.offered:

@@ -13,10 +13,19 @@ from resources.blocks.model import Block, Kind, text_of
 from resources.passages import Passage
 from resources.search.finding import Findings, Hit
 from resources.search.query import QueryWord, content_words, words_found_in
-from resources.search.wording.clinical import asks_for_a_number
+from resources.search.wording.clinical import (
+    TOKEN,
+    asks_for_a_dose,
+    asks_for_a_number,
+    changes_a_dose,
+    is_aspect,
+    is_qualifier,
+)
+from resources.text.drugs import is_drug_name
 from resources.text.quantities import find_quantities
 from resources.text.sentences import Span, sentence_spans
 from resources.text.words import words_of
+from wolfmed.text import fold
 
 Words = frozenset[QueryWord]
 
@@ -67,6 +76,7 @@ class Match:
 class Matcher:
     def __init__(self, query: str, findings: Findings) -> None:
         self.findings, self.words = findings, findings.reading.words
+        query = findings.reading.query or query
         self.question = question_of(query)
         self.things = self.question.things or self.question.fillers or self.words
         # A stray letter must not hide an answer.
@@ -78,6 +88,7 @@ class Matcher:
         term = words_of(asked_term(query))
         self.defined = [] if self.question.aspects else [w for w in self.words if w.text in term]
         self.wants_number = asks_for_a_number(query)
+        self.wants_dose = asks_for_a_dose(query)
         self.found_in = cache(lambda text: frozenset(words_found_in(self.words, text)))
 
     def matches(self) -> list[Match]:
@@ -108,6 +119,35 @@ class Matcher:
         score = best.score + _FOR_SEARCH_RANK * hit.score / self.findings.hits[0].score
         return Match(passage, [best, *(s for s in equal if s is not best)], own, score, lacking)
 
+    def is_another_dose(self, match: Match) -> bool:
+        """Tells whether a dose is asked for, and the match's may be another drug's or group's."""
+        if not self.wants_dose or not match.lacking:
+            return False
+        block = match.passage.blocks[match.spots[0].block]
+        names = [match.passage.title, *block.subject, _stated(block)]
+        stated = [each for each in TOKEN.findall(fold(" ".join(names))) if not self.found_in(each)]
+        lacking = [word.text for word in match.lacking if word in self.things]
+        if qualifiers := [word for word in lacking if is_qualifier(word)]:
+            return any(map(changes_a_dose, qualifiers + stated))
+        # A brand is not known for a drug, so it may be the very word that is lacking.
+        return bool(lacking) and not self.question.drugs and any(map(is_drug_name, stated))
+
+    def _from_own_drug(self, names: list[str]) -> list[str]:
+        """Drops an asked drug's heading if the line is under another's: Fentanyl › Sufentanyl."""
+        asked = None
+        for at, name in enumerate(names if self.question.drugs else ()):
+            words = [word for word in words_of(name) if word.isalpha()]
+            if not self.found_in(name).isdisjoint(self.question.drugs):
+                # "Statyny" are a class, and every drug under them is one.
+                is_class = any(is_drug_name(word) and word.endswith(("y", "e")) for word in words)
+                asked = None if is_class else at
+            elif asked is not None and words and is_drug_name(words[0]):
+                return self._from_own_drug(names[at:])
+            elif any(map(is_aspect, words)):
+                # Under "Interakcje", other drugs' names tell of the asked one.
+                asked = None
+        return names
+
     def _is_on_subject(self, spot: Spot, has_all: bool) -> bool:
         if self.question.drugs:
             return not spot.held.isdisjoint(self.question.drugs)
@@ -127,6 +167,7 @@ class Matcher:
                 continue
             text, label = _stated(block), _label(block)
             names = [passage.title, *block.subject]
+            names = self._from_own_drug(names)
             above = frozenset().union(*map(self.found_in, names))
             headers = self.found_in(" ".join(cell.header for cell in block.cells if cell.text))
             in_block = self.found_in(text) | headers

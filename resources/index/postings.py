@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from resources.index.terms import Terms, prefix_terms, stem_terms
+from resources.index.terms import Terms, prefix_terms, sound_terms, stem_terms
 from resources.text.abbreviations import spelled_out
 from resources.text.lists import PATH_SEPARATOR
 from resources.text.words import WORD
@@ -42,6 +42,8 @@ class Postings:
     # Lines of UTF-8: each word as it is spelled, and each abbreviation with a tab and its meaning.
     words: NDArray[np.uint8]
     abbreviations: NDArray[np.uint8]
+    # One item for each line of `words`.
+    sounds: NDArray[np.uint32]
 
     @classmethod
     def of(
@@ -77,17 +79,18 @@ class Postings:
             is_digest=np.full(len(is_prose), is_digest),
             words=_as_lines(words),
             abbreviations=_as_lines(abbreviations),
+            sounds=sound_terms(fold("\n".join(words)).split("\n") if words else []),
         )
 
     def to_bytes(self) -> bytes:
         sized = (self.terms, self.positions, self.lengths, self.words, self.abbreviations)
-        header = np.array([len(each) for each in sized], "<u8")
+        header = np.array([len(each) for each in (*sized, self.sounds)], "<u8")
         arrays = (getattr(self, name).astype(dtype) for name, dtype, _ in _LAYOUT)
         return b"".join(array.tobytes() for array in (header, *arrays))
 
     @classmethod
     def from_bytes(cls, data: bytes | memoryview) -> Self:
-        header = np.frombuffer(data, "<u8", 5)
+        header = np.frombuffer(data, "<u8", 6)
         sizes, offset, arrays = header.tolist(), header.nbytes, {}
         for name, dtype, size in _LAYOUT:
             arrays[name] = np.frombuffer(data, dtype, sizes[size], offset)
@@ -152,6 +155,7 @@ _LAYOUT = (
     ("terms", "<u8", 0),
     ("sizes", "<u4", 0),
     ("positions", "<u4", 1),
+    ("sounds", "<u4", 5),
     ("lengths", "<u2", 2),
     ("counts", "u1", 1),
     ("is_prose", "?", 2),

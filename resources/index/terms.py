@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from resources.text.words import PREFIX_LETTERS, stems_of
+from resources.text.words import PREFIX_LETTERS, sounds_of, stems_of
 
 Terms = NDArray[np.uint64]
 
 _HASHED_LETTERS = 32
+_HASHED_SOUNDS = 12
 _MULTIPLIERS = np.cumprod(np.full(_HASHED_LETTERS, 0x9E3779B97F4A7C15, dtype=np.uint64))
 # Keeps a stem apart from a prefix, or from the other language's stem, with the same letters.
 _KINDS = {"prefix": 0, "pl": 1, "en": 2}
@@ -22,6 +23,11 @@ def stem_terms(words: Sequence[str], language: str) -> Terms:
 
 def prefix_terms(words: Sequence[str]) -> Terms:
     return _hashed(words, PREFIX_LETTERS) + np.uint64(_KINDS["prefix"])
+
+
+def sound_terms(words: Sequence[str]) -> NDArray[np.uint32]:
+    """Returns one number for all spellings of each folded word. Other words may share it."""
+    return _hashed(stems_of(sounds_of(words), "pl"), _HASHED_SOUNDS).astype(np.uint32)
 
 
 def _hashed(strings: Sequence[str], letters: int) -> Terms:

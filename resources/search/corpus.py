@@ -94,7 +94,8 @@ class Corpus:
         parts.append(Postings.of(titles, [True] * len(titles), "pl"))
         self.titles = JoinedPostings(parts[-1:])
         self.lexicon = Lexicon(
-            b"".join(part.words.tobytes() for part in parts).decode(),
+            b"".join(part.words.data for part in parts),
+            np.concatenate([part.sounds for part in parts]),
             b"".join(part.abbreviations.tobytes() for part in parts).decode(),
         )
         # For each row of the texts, its document.

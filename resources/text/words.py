@@ -27,6 +27,24 @@ _POLISH_RULES = [
         ("i?ec", "c"),
     )
 ]
+# Latin and English spellings, as Polish writes them.
+_SPELLINGS = [
+    (re.compile(spelling, re.M), sound)
+    for spelling, sound in (
+        ("ph", "f"),
+        ("(?<=[tr])h", ""),
+        ("qu", "kw"),
+        ("x", "ks"),
+        ("v", "w"),
+        ("y", "i"),
+        ("[ao]e", "e"),
+        ("c(?![eihz])", "k"),
+        ("ch", "h"),
+        (r"(\w)\1", r"\1"),
+        ("(?<=[aeiou])s(?=[aeiou])", "z"),
+        ("um$", ""),
+    )
+]
 
 
 def words_of(text: str) -> list[str]:
@@ -42,6 +60,14 @@ def stems_of(words: Sequence[str], language: str) -> list[str]:
     for ending, replacement in _POLISH_RULES:
         stems = ending.sub(replacement, stems)
     return stems.split("\n") if words else []
+
+
+def sounds_of(words: Sequence[str]) -> list[str]:
+    """Returns folded words respelt, so that Polish, Latin and English forms of one are alike."""
+    lines = "\n".join(words)
+    for spelling, sound in _SPELLINGS:
+        lines = spelling.sub(sound, lines)
+    return lines.split("\n") if words else []
 
 
 @lru_cache(maxsize=50_000)

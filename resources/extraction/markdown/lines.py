@@ -16,7 +16,7 @@ from resources.extraction.repair import clean, one_line
 from resources.text.lists import depth_of, marker_of
 from resources.text.sentences import ends_sentence
 from resources.text.tables import cells_of, is_row, is_rule
-from wolfmed.markdown_rules import COMPARISON
+from wolfmed.markdown_rules import is_comparison
 
 _FRONT_MATTER = re.compile(
     r"\A\s*---\n(?:[\w-]+:.*\n)(?:(?:[\w -]+:|[ \t#-]).*\n|\n){0,200}?---(?:\n|\Z)"
@@ -94,7 +94,7 @@ def _whole_lines(lines: Iterator[str], is_markdown: bool) -> Iterator[tuple[int,
 
 
 def _is_quoted(line: str) -> bool:
-    return line.startswith(">") and not COMPARISON.match(line)
+    return line.startswith(">") and not is_comparison(line)
 
 
 def _with_one_sign(raw: str) -> tuple[str, str]:

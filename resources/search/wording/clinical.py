@@ -15,9 +15,9 @@ from resources.text.words import is_same_word, stem_of, words_of
 TOKEN = re.compile(r"\b[^\W\d_](?:\.[^\W\d_]\b)+|[^\W_]+")
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-_ASPECTS, _QUALIFIERS, _FILLERS, _MEASURES = (
+_ASPECTS, _QUALIFIERS, _ASSUMED, _FILLERS, _MEASURES, _DOSES = (
     frozenset(stem_of(word, "pl") for word in _DATA[name].split())
-    for name in ("aspects", "qualifiers", "fillers", "measures")
+    for name in ("aspects", "qualifiers", "assumed", "fillers", "measures", "doses")
 )
 OPPOSITE_BEGINNINGS: list[list[str]] = [line.split() for line in _DATA["opposite_beginnings"]]
 _PARTS = words_of(_DATA["parts"])
@@ -56,6 +56,17 @@ def is_qualifier(word: str) -> bool:
     return stem_of(word, "pl") in _QUALIFIERS
 
 
+def changes_a_dose(word: str) -> bool:
+    """Tells whether the word names patients or a route that a plain dose is not for."""
+    return is_qualifier(word) and stem_of(word, "pl") not in _ASSUMED
+
+
+def asks_for_a_dose(query: str) -> bool:
+    words = words_of(query)
+    names_a_dose = any(stem_of(word, "pl") in _DOSES for word in words)
+    return names_a_dose or ("ile" in words and any(map(is_drug_name, words)))
+
+
 def is_filler(word: str) -> bool:
     return stem_of(word, "pl") in _FILLERS
 
@@ -70,8 +81,16 @@ def is_form_of(one: str, other: str) -> bool:
         return False
     if any(stem_of(one, language) == stem_of(other, language) for language in ("pl", "en")):
         return True
-    are_drugs = is_drug_name(one) and is_drug_name(other)
-    return not are_drugs and keeps_its_parts(one, other) and keeps_its_parts(other, one)
+    # A brand may start as any drug does, so only its adjective is a form of a drug's name.
+    for drug, rest in ((one, other), (other, one)):
+        if is_drug_name(drug) and not rest.startswith(f"{stem_of(drug, 'pl')}ow"):
+            return False
+    return keeps_its_parts(one, other) and keeps_its_parts(other, one)
+
+
+def may_be_a_prefix(word: str) -> bool:
+    """Tells whether the folded word may open a compound, as "przeciw" and "metylo" do."""
+    return word in _PARTS or word.endswith(("o", "przeciw", "miedzy", "wewnatrz", "zewnatrz"))
 
 
 def keeps_its_parts(typed: str, other: str) -> bool:

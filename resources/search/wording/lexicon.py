@@ -1,14 +1,24 @@
 """The words of a corpus, by which a misspelt word is matched to one that is there."""
 
-import re
 from collections import defaultdict
 from functools import cached_property
+from string import ascii_lowercase
 
+import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from resources.search.wording.clinical import Thesaurus, is_form_of, keeps_its_parts, thesaurus_of
-from resources.text.words import FOLDED_STOP_WORDS, PREFIX_LETTERS, stem_of, stems_of
+from resources.index.terms import sound_terms
+from resources.search.wording.clinical import Thesaurus, keeps_its_parts, thesaurus_of
+from resources.text.words import (
+    FOLDED_STOP_WORDS,
+    PREFIX_LETTERS,
+    is_same_word,
+    sounds_of,
+    stem_of,
+    stems_of,
+)
 from wolfmed.text import fold
 
 # In shorter words, one letter more or less nearly always makes another word.
@@ -16,34 +26,11 @@ MIN_LETTERS = 5
 _MIN_LETTERS_FOR_TWO_SLIPS = 9
 _MIN_STEM_FOR_A_SLIP = 7
 _MAX_FORMS = 4
+_MIN_LETTERS_FOR_A_FIRST_SLIP = 8
 # With its lists and tables built, for each character of its words, roughly.
 _BYTES_A_CHARACTER = 25
-# Latin and English spellings, as Polish writes them.
-_SPELLINGS = [
-    (re.compile(spelling, re.M), sound)
-    for spelling, sound in (
-        ("ph", "f"),
-        ("(?<=[tr])h", ""),
-        ("qu", "kw"),
-        ("x", "ks"),
-        ("v", "w"),
-        ("y", "i"),
-        ("[ao]e", "e"),
-        ("c(?![eihz])", "k"),
-        ("ch", "h"),
-        (r"(\w)\1", r"\1"),
-        ("(?<=[aeiou])s(?=[aeiou])", "z"),
-        ("um$", ""),
-    )
-]
 # First letters that those spellings exchange.
 _INITIALS = str.maketrans("cqxhfvy", "kkkkpwi")
-
-
-def _sounds(folded_lines: str) -> list[str]:
-    for spelling, sound in _SPELLINGS:
-        folded_lines = spelling.sub(sound, folded_lines)
-    return folded_lines.split("\n")
 
 
 class _Initial:
@@ -51,25 +38,26 @@ class _Initial:
 
     def __init__(self, words: list[str]) -> None:
         self.words = words
-        lines = fold("\n".join(words))
-        self.folded = lines.split("\n") if words else []
-        self.sounds = _sounds(lines) if words else []
-        self.stems = stems_of(self.sounds, "pl")
-        self.by_stem: dict[str, list[int]] = defaultdict(list)
-        self.by_start: dict[str, list[int]] = defaultdict(list)
-        for at, stem in enumerate(self.stems):
-            self.by_start[self.folded[at][:PREFIX_LETTERS]].append(at)
-            self.by_stem[stem].append(at)
+        self.folded = fold("\n".join(words)).split("\n") if words else []
+
+    @cached_property
+    def sounds(self) -> list[str]:
+        return sounds_of(self.folded)
+
+    @cached_property
+    def stems(self) -> list[str]:
+        return stems_of(self.sounds, "pl")
 
 
 class Lexicon:
-    """Takes the lines that `Postings` stores. Each of its tables is built when first needed."""
+    """Takes what `Postings` stores. Its tables are built only for a word that no source has."""
 
-    def __init__(self, words: str, abbreviations: str) -> None:
-        self._words, self._abbreviations = words, abbreviations
+    def __init__(self, words: bytes, sounds: NDArray[np.uint32], abbreviations: str) -> None:
+        self._words, self._sounds, self._abbreviations = words, sounds, abbreviations
         self._initials: dict[str, _Initial] = {}
         # A room's documents share most of their words.
-        self.nbytes = len(words) + min(len(words), 10**6) * _BYTES_A_CHARACTER
+        tables = min(len(words), 10**6) * _BYTES_A_CHARACTER
+        self.nbytes = len(words) + 4 * sounds.nbytes + tables
 
     @cached_property
     def abbreviations(self) -> Thesaurus:
@@ -78,33 +66,69 @@ class Lexicon:
 
     def spellings(self, word: str) -> list[str]:
         """Returns the folded word as Latin, English or Polish spells it here, if that differs."""
-        (stem,) = stems_of(_sounds(word), "pl")
-        if len(stem) < MIN_LETTERS:
-            return []
-        group = self._group(word)
-        return _distinct([group.words[at] for at in group.by_stem.get(stem, ())], word)
+        return distinct_forms(self._sounding_like([word]), word)
 
-    def relatives(self, word: str) -> list[str]:
-        """Returns the forms of the folded word that its stem does not find."""
-        group = self._group(word)
-        alike = group.by_start.get(word[:PREFIX_LETTERS], ())
-        return _distinct([group.words[n] for n in alike if is_form_of(word, group.folded[n])], word)
+    def has(self, word: str) -> bool:
+        """Tells whether a source has the folded word. A short one must be in this form."""
+        found = self._sounding_like([word], min_letters=0)
+        return word in map(fold, found) or (bool(found) and len(word) >= _MIN_LETTERS_FOR_TWO_SLIPS)
 
-    def nearest(self, word: str) -> tuple[list[str], int]:
-        """Returns the words that the fewest slips turn into the folded one, and that number."""
-        group, (sound,) = self._group(word), _sounds(word)
+    def starting_alike(self, word: str) -> list[str]:
+        """Returns the words that differ from the folded one only near the end of its stem."""
+        group, start = self._group(word), word[:PREFIX_LETTERS]
+        alike = [at for at, each in enumerate(group.folded) if each.startswith(start)]
+        return [group.words[at] for at in alike if is_same_word(word, group.folded[at])]
+
+    def nearest(self, word: str) -> list[str]:
+        """Returns the words that the fewest slips turn into the folded one."""
+        group, (sound,) = self._group(word), sounds_of([word])
         limit = 2 if len(word) >= _MIN_LETTERS_FOR_TWO_SLIPS else 1
         found = process.extract(sound, group.sounds, scorer=OSA.distance, score_cutoff=limit)
         if len(stem := stem_of(sound, "pl")) >= _MIN_STEM_FOR_A_SLIP:
             found += process.extract(stem, group.stems, scorer=OSA.distance, score_cutoff=1)
         near = [(int(n), at) for _, n, at in found if keeps_its_parts(word, group.folded[at])]
+        if not near and len(word) >= _MIN_LETTERS_FOR_A_FIRST_SLIP:
+            # No first letter is added or dropped, since "a" makes an opposite.
+            # A doubled letter would sound as one, and so drop it.
+            letters = ascii_lowercase.replace(word[1], "")
+            meant = [word[1] + word[0] + word[2:], *(each + word[1:] for each in letters)]
+            others = self._sounding_like(meant)
+            return distinct_forms(
+                [each for each in others if keeps_its_parts(word, fold(each))], word
+            )
         fewest = min((slips for slips, _at in near), default=0)
-        return _distinct([group.words[at] for slips, at in near if slips == fewest], word), fewest
+        return distinct_forms([group.words[at] for slips, at in near if slips == fewest], word)
+
+    def _sounding_like(self, words: list[str], min_letters: int = MIN_LETTERS) -> list[str]:
+        stems = {each for each in stems_of(sounds_of(words), "pl") if len(each) >= min_letters}
+        if not stems:
+            return []
+        sounds, order = self._by_sound
+        terms = sound_terms(words)
+        runs = zip(sounds.searchsorted(terms), sounds.searchsorted(terms, "right"), strict=True)
+        lines = np.concatenate([order[first:end] for first, end in runs])
+        spans = zip(self._starts[lines].tolist(), self._starts[lines + 1].tolist(), strict=True)
+        found = [line.decode() for line in dict.fromkeys(self._words[a : b - 1] for a, b in spans)]
+        own = stems_of(sounds_of([fold(each) for each in found]), "pl")
+        return [each for each, stem in zip(found, own, strict=True) if stem in stems]
+
+    @cached_property
+    def _by_sound(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+        """Gives the sounds in rising order, and each one's line."""
+        # Sorting packed pairs is several times quicker than `argsort`.
+        lines = np.arange(len(self._sounds), dtype=np.uint64)
+        pairs = np.sort(self._sounds.astype(np.uint64) << np.uint64(32) | lines)
+        return (pairs >> np.uint64(32)).astype(np.uint32), pairs.astype(np.uint32)
+
+    @cached_property
+    def _starts(self) -> NDArray[np.uint32]:
+        ends = np.flatnonzero(np.frombuffer(self._words, np.uint8) == ord("\n"))
+        return np.concatenate([[0], ends + 1]).astype(np.uint32)
 
     @cached_property
     def _by_first_letter(self) -> dict[str, list[str]]:
         words: dict[str, list[str]] = defaultdict(list)
-        for word in dict.fromkeys(self._words.split()):
+        for word in dict.fromkeys(self._words.decode().split()):
             words[word[0]].append(word)
         return words
 
@@ -119,7 +143,7 @@ class Lexicon:
         return self._initials[initial]
 
 
-def _distinct(words: list[str], typed: str) -> list[str]:
+def distinct_forms(words: list[str], typed: str) -> list[str]:
     """Returns one word for each stem other than the typed word's, the most like it first."""
     by_stem: dict[str, str] = {}
     for word in sorted(words, key=lambda each: OSA.distance(typed, fold(each))):

@@ -4,16 +4,27 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
+from rapidfuzz.distance import Indel
 
 from resources.search.query import QueryWord, content_words
-from resources.search.wording.clinical import SYNONYMS, TOKEN, is_form_of, key_of
-from resources.search.wording.lexicon import MIN_LETTERS, Lexicon
+from resources.search.wording.clinical import (
+    SYNONYMS,
+    TOKEN,
+    asks_for_a_dose,
+    is_aspect,
+    is_form_of,
+    key_of,
+    may_be_a_prefix,
+)
+from resources.search.wording.lexicon import MIN_LETTERS, Lexicon, distinct_forms
 from resources.text.drugs import is_drug_name
 from wolfmed.text import fold
 
 _MAX_NAME_WORDS = 6
 _MAX_TOKENS = 200
 _MAX_OTHER_NAMES = 10
+_MIN_SECOND_LETTERS = 4
+_MAX_JOINED_LETTERS = 40
 
 
 @dataclass
@@ -24,6 +35,8 @@ class Reading:
     # Like a typed word, but perhaps another thing, and so not searched for.
     offered: dict[str, list[str]] = field(default_factory=dict)
     absent: list[QueryWord] = field(default_factory=list)
+    # The query, with any words that were run together set apart.
+    query: str = ""
 
     @property
     def remarks(self) -> list[str]:
@@ -44,14 +57,18 @@ class Reading:
 
 def read_query(query: str, lexicon: Lexicon, occurs: Callable[[str], bool]) -> Reading:
     """Returns the query's words with their other names. `occurs` looks a name up in the corpus."""
-    reading = Reading()
+    reading = Reading(query=query)
     words = content_words(query)
     tokens = TOKEN.findall(fold(query))[:_MAX_TOKENS]
     spelled = {word.text: _respelled(word, lexicon, occurs, reading) for word in words}
     unknown = {w.text for w in words if not spelled[w.text] and not occurs(w.text)}
     for word in words:
         if word.text in unknown and not _has_synonyms(word, lexicon):
-            spelled[word.text] = _mended(word, lexicon, reading)
+            spelled[word.text] = _mended(word, lexicon, reading, asks_for_a_dose(query))
+    lost = (w for w in words if w.text in unknown and not spelled[w.text])
+    if apart := {word.typed: two for word in lost if (two := _set_apart(word.text, lexicon))}:
+        reading = read_query(TOKEN.sub(lambda t: apart.get(t[0], t[0]), query), lexicon, occurs)
+        return replace(reading, replaced=apart | reading.replaced)
     mended = [fold(spelled[t][0]) if t in unknown and spelled[t] else t for t in tokens]
     names: dict[str, list[str]] = {word.text: [] for word in words}
     for start, end, others in _other_names(mended, lexicon):
@@ -84,28 +101,49 @@ def _respelled(
     return found
 
 
-def _mended(word: QueryWord, lexicon: Lexicon, reading: Reading) -> list[str]:
+def _mended(word: QueryWord, lexicon: Lexicon, reading: Reading, is_dosed: bool) -> list[str]:
     """Returns what an unknown word must have meant. What it only may have meant is offered."""
     if len(word.text) < MIN_LETTERS or not word.text.isalpha():
         return []
-    if relatives := lexicon.relatives(word.text):
-        if is_drug_name(relatives[0]):
-            reading.replaced[word.typed] = relatives[0]
-        return relatives
-    found, slips = lexicon.nearest(word.text)
+    alike = lexicon.starting_alike(word.text)
+    if forms := distinct_forms([e for e in alike if is_form_of(word.text, fold(e))], word.text):
+        if is_drug_name(forms[0]):
+            reading.replaced[word.typed] = forms[0]
+        return forms
+    found = lexicon.nearest(word.text)
     if not found:
+        if drugs := distinct_forms([each for each in alike if is_drug_name(each)], word.text):
+            reading.offered[word.typed] = drugs[:1]
         return []
     best = fold(found[0])
-    # Drugs' names differ by a letter or two, but never by the order of their letters alone.
-    may_be_another_drug = sorted(word.text) != sorted(best) and (
-        is_drug_name(word.text) or (is_drug_name(best) and slips > 1)
+    # A brand has no telltale ending, so whatever a dose is asked of may be one.
+    may_be_a_drug = (
+        is_drug_name(word.text) or is_drug_name(best) or (is_dosed and not is_aspect(best))
     )
+    # Drugs' names differ by a letter or two, but never by the order of their letters alone.
+    is_shuffled = sorted(word.text) == sorted(best)
+    lacks_a_letter = len(word.text) < len(best) and Indel.distance(word.text, best) == 1
+    is_plain_slip = is_shuffled or (lacks_a_letter and not is_drug_name(word.text))
     rivals = [each for each in found[1:] if not is_form_of(best, fold(each))]
-    if may_be_another_drug or rivals:
+    if (may_be_a_drug and not is_plain_slip) or rivals:
         reading.offered[word.typed] = [found[0], *rivals]
         return []
     reading.replaced[word.typed] = found[0]
     return found
+
+
+def _set_apart(word: str, lexicon: Lexicon) -> str:
+    """Returns the two words of the sources that the folded word joins, if there are such."""
+    if not word.isalpha() or len(word) > _MAX_JOINED_LETTERS:
+        return ""
+    for at in range(MIN_LETTERS, len(word) - _MIN_SECOND_LETTERS + 1):
+        first, second = word[:at], word[at:]
+        # One drug's name often ends with another's.
+        if may_be_a_prefix(first) or (is_drug_name(word) and not is_aspect(first)):
+            continue
+        if lexicon.has(first) and lexicon.has(second):
+            return f"{first} {second}"
+    return ""
 
 
 def _other_names(tokens: list[str], lexicon: Lexicon) -> Iterator[tuple[int, int, list[str]]]:

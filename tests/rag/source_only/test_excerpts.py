@@ -154,3 +154,47 @@ def test_an_answer_stays_under_its_limit(reply, line):
     answer = reply("sepsa", source="".join(f"# Sepsa {n}\n\n{body}\n\n" for n in range(5)))
     assert answer.citations and len(excerpts(answer)) <= 3
     assert len(answer.plain) < MAX_ANSWER_CHARS
+
+
+@pytest.mark.parametrize(
+    ("question", "source"),
+    [
+        ("dawka paracetamolu u noworodka", DRUGS),
+        ("dawka ibuprofenu w ciazy", DRUGS),
+        ("dawka ibuprofenu i.v.", DRUGS),
+        ("dawka tramadolu u dzieci", "## Tramadol\n- Dawka: 100 mg"),
+        ("dawka tramadolu u doroslych", "## Tramadol\n- Dawka u dzieci: 1 mg/kg"),
+        (
+            "dawka ketonalu w ostrym bolu pooperacyjnym nerki",
+            "## Tramadol\n### Ostry ból pooperacyjny nerki\nDawka: 100 mg",
+        ),
+    ],
+)
+def test_a_dose_for_other_patients_or_of_another_drug_is_not_shown(reply, question, source):
+    answer = reply(question, source=source)
+    assert not answer.citations and "No dose was found" in answer.plain
+
+
+def test_a_plain_dose_may_be_an_adults(reply):
+    assert (
+        "100 mg" in reply("dawka tramadolu u doroslych", source="## Tramadol\nDawka: 100 mg").plain
+    )
+
+
+@pytest.mark.parametrize(
+    ("headings", "question", "is_answered"),
+    [
+        ("## Fentanyl\nSilny.\n### Remifentanyl", "okres poltrwania fentanylu", False),
+        ("## Fentanyl\nSilny.\n### Remifentanyl", "okres poltrwania remifentanylu", True),
+        ("## Statyny\n### Simwastatyna", "okres poltrwania statyny", True),
+        ("## Fentanyl\n### Interakcje\n#### Midazolam", "interakcje fentanylu", True),
+    ],
+)
+def test_a_line_belongs_to_the_nearest_drug_above_it(reply, headings, question, is_answered):
+    answer = reply(question, source=f"{headings}\nOkres półtrwania: 5 minut")
+    assert "5 minut" in answer.plain
+    assert ("not found together" not in answer.plain) == is_answered
+
+
+def test_words_run_together_are_answered_apart(reply):
+    assert "1000 mg" in reply("dawkaparacetamolu").plain

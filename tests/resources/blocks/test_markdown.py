@@ -121,3 +121,17 @@ def test_any_text_gives_passages_whose_blocks_know_their_spans():
 )
 def test_marks_that_editors_write_keep_the_value(typed, text):
     assert "".join(each.text for each in passages_from(typed)) == text
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        ("> **114 - 190 mg/dl**", "114 - 190 mg/dl"),
+        ("> 3,5–5 mmol/l", "3,5–5 mmol/l"),
+        ("> **7 mg**", "7 mg"),
+        ("> 65 - 2 pkt", "> 65 - 2 pkt"),
+        (">2-3 dni", ">2-3 dni"),
+    ],
+)
+def test_a_sign_before_a_range_or_markup_is_a_quotation_mark(typed, text):
+    assert [block.text for block in blocks_of(typed)] == [text]

@@ -116,3 +116,39 @@ def test_a_saved_summary_stays_behind_its_source_and_its_links_are_not_text(room
     first, second, *_rest = search([summary, source], "nefron")
     assert (first.passage.uri, second.passage.uri) == (source.uri, summary.uri)
     assert search([summary], "skrypt cite") == []
+
+
+@pytest.mark.parametrize(
+    ("query", "written"),
+    [
+        ("metformax", "metformina"),
+        ("tramadex", "tramadol"),
+        ("kodeica", "kodeina"),
+        ("dawka ketrol", "ketrel"),
+    ],
+)
+def test_a_name_that_may_be_a_brand_is_only_offered(room, query, written):
+    reading = read(room, f"Dawka: {written} 5 mg.", query).reading
+    assert (reading.replaced, reading.offered) == ({}, {query.split()[-1]: [written]})
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("xatorowosc", "zatorowość"),
+        ("aztorowosc", "zatorowość"),
+        ("zatorowoscplucna", "zatorowosc plucna"),
+        ("dawkafentanylu", "dawka fentanylu"),
+        ("asystolia", None),
+        ("metyloprednizolon", None),
+        ("przeciwzakrzepowe", None),
+    ],
+)
+def test_a_first_letter_or_a_lost_space_is_mended_but_no_prefix_is_cut_off(room, typed, meant):
+    text = "Zatorowość płucna. Dawka fentanylu. Systolia, metylo, prednizolon, przeciw, zakrzepowe."
+    assert read(room, text, typed).reading.replaced.get(typed) == meant
+
+
+def test_a_word_that_is_there_finds_its_other_spellings_too(room):
+    notes = [note(room, "Diklofenak boli."), note(room, "Diclofenac leczy.")]
+    assert [hit.coverage for hit in search(notes, "diklofenak")] == [1, 1]

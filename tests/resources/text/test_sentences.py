@@ -57,3 +57,8 @@ def test_a_lettered_item_stands_alone_but_a_wrapped_species_does_not():
     text = "wywołuje je\nE. coli oraz:\nA. Wirusy\nB. Grzyby"
     found = [text[start:end] for start, end in sentence_spans(text)]
     assert found == ["wywołuje je\nE. coli oraz:", "A. Wirusy", "B. Grzyby"]
+
+
+@pytest.mark.parametrize("text", ["Blokuje rec. H1 w skórze.", "Poraża n. VII po lewej."])
+def test_a_clinical_abbreviation_ends_no_sentence(text):
+    assert sentence_spans(text) == [(0, len(text))]

@@ -1,9 +1,10 @@
 import pytest
 
 from tests.support import tutor
+from tests.support.documents import note
 from tests.support.standin import replies
 from tests.support.tools import context_of, facts, sent
-from tools.generation.writing.blocks import blocks_of_text
+from tools.generation.writing.blocks import blocks_of_resources, blocks_of_text
 from tools.generation.writing.translation import translate
 from wolfmed.errors import LimitExceeded, UserError
 
@@ -89,3 +90,9 @@ def test_too_much_text_is_refused_before_any_request(gemini):
 def test_a_block_that_loses_or_gains_a_negation_is_asked_for_again(gemini, original, right, wrong):
     gemini.script(*({"blocks": [{"number": 0, "text": text}]} for text in (wrong, right)))
     assert [section.text for section in translated(original)[0]] == [right]
+
+
+def test_a_note_keeps_its_bold_words_and_links(room):
+    texts = ["Podaj **7 mg** według [ulotki](https://example.com/a).", "- tylko **rano** i w nocy"]
+    blocks = blocks_of_resources([note(room, "\n\n".join(texts))], pages="", chapter="")
+    assert [block.text for block in blocks] == texts

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from resources.blocks.model import Block as SourceBlock
+from resources.blocks.model import Kind, Run, Runs, Style, stated_parts
 from resources.blocks.structure import structure
 from resources.blocks.writer import opening_of, write_blocks
 from resources.citations.citation import Citation
@@ -19,6 +20,7 @@ from tools.core.sources import no_text_error
 
 _MAX_BLOCK_CHARS = 2000
 _PARAGRAPH = re.compile(r"^[^\S\n]*\S.*(?:\n[^\S\n]*\S.*)*", re.M)
+_ADDRESS = re.compile(r"(?:https?://|mailto:|/)\S*")
 
 
 @dataclass(frozen=True)
@@ -66,11 +68,35 @@ def blocks_of_resources(resources: Sequence[Resource], *, pages: str, chapter: s
 def _of_source(blocks: Sequence[SourceBlock], first: Passage) -> Iterator[Block]:
     """Yields the blocks as Markdown, each citing the opening of the passage."""
     citation = Citation.of(first, _opening(first.text))
-    shown = [block for block in blocks if not block.is_hidden]
+    shown = [_with_marks(block) for block in blocks if not block.is_hidden]
     for _together, group in groupby(shown, _together_key):
         same = list(group)
         text = _table(same) if same[0].cells else write_blocks(same)[0]
         yield from (Block(piece, gap, citation) for gap, piece in _pieces(text) if piece)
+
+
+def _with_marks(block: SourceBlock) -> SourceBlock:
+    """Returns the block with its bold words and its links written as Markdown."""
+    if block.kind in (Kind.HEADING, Kind.CODE):
+        return block
+    cells = tuple(cell._replace(runs=_marked(cell.runs)) for cell in block.cells)
+    return replace(block, runs=_marked(block.runs), answer=_marked(block.answer), cells=cells)
+
+
+def _marked(runs: Runs) -> Runs:
+    def marks(pair: tuple[Run, str]) -> tuple[bool, str]:
+        link = pair[0].link
+        return Style.BOLD in pair[0].style, link if _ADDRESS.fullmatch(link) else ""
+
+    written = []
+    for (is_bold, link), same in groupby(zip(runs, stated_parts(runs), strict=True), marks):
+        text = "".join(part for _run, part in same)
+        if words := text.strip():
+            marked = f"**{words}**" if is_bold else words
+            address = link.replace("(", "%28").replace(")", "%29")
+            text = text.replace(words, f"[{marked}]({address})" if link else marked, 1)
+        written.append(Run(text))
+    return tuple(written)
 
 
 def _together_key(block: SourceBlock) -> object:
