@@ -11,20 +11,19 @@ from markdown_it.rules_inline import StateInline
 
 # "> 1. Wirus" quotes a list, but "> 1. miesiąca" compares.
 _COMPARISON = re.compile(r">(?! *\d{1,2}[.)] +[*_\[]*[A-ZĆŁŚŹŻ])[ \t*_=/]*[-−+]?[.,]?[\d¼½¾]")
-_BEFORE_MARKUP = re.compile(r">[ \t]+[*_]")
-_BEFORE_TWO_NUMBERS = re.compile(r">[ \t]+(\d+(?:[.,]\d+)?) ?[-–—] ?(\d+(?:[.,]\d+)?)")
+_BEFORE_STRESSED_PAIR = re.compile(r">[ \t]+[*_]+(\d+(?:[.,]\d+)?) ?[-–—] ?(\d+(?:[.,]\d+)?)")
 _OPENING_CHARS = 40
 _ASTERISKS = re.compile(r"\*+")
 _DIGITS = frozenset("0123456789⁰¹²³⁴⁵⁶⁷⁸⁹¼½¾")
 
 
 def is_comparison(line: str) -> bool:
-    """Tells whether the line opens with "more than". Before a range or markup, the sign quotes."""
-    if not _COMPARISON.match(line) or _BEFORE_MARKUP.match(line):
+    """Tells whether the line opens with "more than". Before a stressed range, the sign quotes."""
+    if not _COMPARISON.match(line):
         return False
-    if not (numbers := _BEFORE_TWO_NUMBERS.match(line)):
+    if not (numbers := _BEFORE_STRESSED_PAIR.match(line)):
         return True
-    # "> 65 - 2 pkt" is a line of a scale, not a range.
+    # "> **65 - 2 pkt**" is a line of a scale, not a range.
     low, high = (float(each.replace(",", ".")) for each in numbers.groups())
     return low >= high
 

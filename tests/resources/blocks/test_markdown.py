@@ -127,8 +127,8 @@ def test_marks_that_editors_write_keep_the_value(typed, text):
     ("typed", "text"),
     [
         ("> **114 - 190 mg/dl**", "114 - 190 mg/dl"),
-        ("> 3,5–5 mmol/l", "3,5–5 mmol/l"),
-        ("> **7 mg**", "7 mg"),
+        ("> 3,5–5 mmol/l", "> 3,5–5 mmol/l"),
+        ("> **7 mg**", "> 7 mg"),
         ("> 65 - 2 pkt", "> 65 - 2 pkt"),
         (">2-3 dni", ">2-3 dni"),
     ],

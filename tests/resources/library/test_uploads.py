@@ -61,7 +61,7 @@ def test_an_upload_is_read_by_a_job_and_its_twin_is_noticed(upload, student, sto
         ("a.docx", BOOK, {}, "content is .pdf"),
         ("a.exe", b"MZ", {}, "cannot be read"),
         ("a.txt", b"a" * (2**20 + 1), {"WOLFMED_MAX_FILE_MB": 1}, "file is larger than the limit"),
-        ("a.txt", b"a" * (2**20 + 1), {"WOLFMED_MAX_STUDENT_MB": 1}, "your limit of 1 MB"),
+        ("a.txt", b"a" * (2**20 + 1), {"WOLFMED_MAX_STUDENT_MB": 1}, "the limit of 1 MB"),
     ],
     ids=["empty", "mislabelled", "unknown", "large", "over-quota"],
 )
