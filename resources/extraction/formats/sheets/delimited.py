@@ -22,7 +22,7 @@ _DECIMAL_COMMA = re.compile(r"\d,\d")
 
 def read(path: str) -> Read:
     text = text_of_file(path)
-    csv.field_size_limit(len(text) + 1)
+    csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))
     named = _NAMED_SEPARATOR.match(text)
     text = text[named.end() :] if named else text
     separator = named[1] if named else _separator(text[:_SAMPLE_CHARS])
