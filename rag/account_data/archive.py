@@ -17,7 +17,7 @@ from resources.access import materials_left_behind, readable_rooms, rooms_of
 from resources.library.materials.storage import open_original
 from resources.models import Material, Room
 from tools.generation.writing.storage import as_markdown
-from tools.study.exporting import export
+from tools.study.transfer.exporting import export
 from wolfmed.accounts.models import User
 from wolfmed.errors import NotFound
 

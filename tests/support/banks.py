@@ -4,7 +4,7 @@ import io
 import json
 
 from resources.access import personal_room
-from tools.study.importing import import_file
+from tools.study.transfer.importing import import_file
 
 
 def record(stem="Ile jam ma serce?", options=("cztery", "dwie", "trzy"), keys=(0,), **more):

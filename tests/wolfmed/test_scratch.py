@@ -9,8 +9,8 @@ from resources.library.materials.storage import local_copy
 from resources.models import Material
 from tests.support.library import add_file
 from tests.support.needs import ROOT
-from tools.study.exporting import export
 from tools.study.saving import NewCard, save_deck
+from tools.study.transfer.exporting import export
 from wolfmed.scratch import sweep_scratch
 
 WORKER = """

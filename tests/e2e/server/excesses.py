@@ -23,7 +23,7 @@ from tests.support.library import add_file
 from tests.support.people import client_of
 from tests.support.sending import undone
 from tests.support.standin import GeminiStandIn, replies
-from tools.study.importing import import_file
+from tools.study.transfer.importing import import_file
 from wolfmed.accounts.allowances import count_prompt
 from wolfmed.accounts.models import User
 from wolfmed.errors import UserError

@@ -1,9 +1,9 @@
 from hypothesis import example, given, seed, settings
 from hypothesis import strategies as st
 
-from tools.study.exporting import export
 from tools.study.formats.card_tables import read_cards
 from tools.study.models import Card, Deck
+from tools.study.transfer.exporting import export
 
 PIECES = [*";,|\t\n\"' =+-@#/.:<>&", "0,5 mg", "5-10", "1/2", "żółć", "Front", "Back", "sep=", "1"]
 SIDE = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join).map(str.strip)

@@ -11,7 +11,7 @@ from anki.collection import Collection, ImportAnkiPackageRequest
 from django.urls import reverse
 
 from tests.support.banks import bring_in, numbered, record
-from tools.study.exporting import export
+from tools.study.transfer.exporting import export
 
 MARKUP = "<b>K</b> < 3 & ]]> [sound:a.mp3] [latex]x[/latex]"
 

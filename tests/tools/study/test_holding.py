@@ -12,11 +12,11 @@ from tests.support.people import client_of
 from tests.support.reviewing import add_test
 from tests.support.scanned import line_picture, scanned_material, scanned_page
 from tools.study import attempts, exams
-from tools.study.exporting import export
 from tools.study.models import Card, Grade
 from tools.study.review import grading
 from tools.study.review.queue import Queue
 from tools.study.saving import NewCard, save_deck
+from tools.study.transfer.exporting import export
 
 OLD, NEW = "Dawka fentanylu wynosi 50 mg.", "Dawka fentanylu wynosi 50 µg."
 SAME = "Morfinę podaje się co 4 godziny."

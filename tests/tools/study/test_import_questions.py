@@ -10,11 +10,12 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from tests.support.banks import bring_in, numbered, record
-from tools.study import editing, importing
-from tools.study.exporting import export
+from tools.study import editing
 from tools.study.formats.wolfmed_json import questions_json
 from tools.study.models import Question, Test
 from tools.study.saving import NewQuestion
+from tools.study.transfer import importing
+from tools.study.transfer.exporting import export
 from wolfmed.errors import LimitExceeded, UserError
 from wolfmed.text import storable
 

@@ -6,8 +6,8 @@ from django.urls import reverse
 from tests.support.banks import bring_in, numbered
 from tests.support.reviewing import DOSE, add_deck, add_test
 from tools.study.editing import copy_collection
-from tools.study.importing import import_file
 from tools.study.models import Card, Deck, Question, Test
+from tools.study.transfer.importing import import_file
 from wolfmed.errors import LimitExceeded
 
 

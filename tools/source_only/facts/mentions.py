@@ -12,7 +12,6 @@ from tools.source_only.language.sorts import sort_of_noun
 
 _MIN_USES = {"pl": 2, "en": 2}
 _PARTICIPLE = re.compile(r"(?:ąc|[ao]n)[yae]$")
-_FIRST_CELL = re.compile(r"^\| ([A-ZĆŁŚŹŻ][a-ząćęłńóśźż]+) \|", re.M)
 # It needs no article and no adjective.
 _PROCEDURE = re.compile(r"\b[a-z]{3,}(?:plasty|scopy|graphy|ectomy)\b|\b[a-z]+ation\b")
 _PHRASE = {

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_GET, require_http_methods
 from resources.access import rooms_of
 from resources.rooms.current import current_room
 from tools.study.access import access_test
-from tools.study.exporting import export
-from tools.study.importing import import_file
+from tools.study.transfer.exporting import export
+from tools.study.transfer.importing import import_file
 from tools.study.views.collections import access_collection
 from wolfmed.errors import UserError
 from wolfmed.web.http import StudentRequest

@@ -6,8 +6,8 @@ from django.core.management import CommandError, CommandParser
 
 from resources.commands import LibraryCommand
 from tools.study.access import access_deck, access_test
-from tools.study.exporting import FORMATS, count_held_in, export
 from tools.study.models import Deck, Test
+from tools.study.transfer.exporting import FORMATS, count_held_in, export
 from wolfmed.errors import NotFound
 from wolfmed.ops.commands import opened
 

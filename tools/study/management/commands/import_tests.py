@@ -6,7 +6,7 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from resources.commands import LibraryCommand
-from tools.study.importing import import_file
+from tools.study.transfer.importing import import_file
 from wolfmed.errors import UserError
 from wolfmed.ops.commands import opened
 
