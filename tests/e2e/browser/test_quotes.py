@@ -23,11 +23,16 @@ Dla 70 kg: 0,5 ml/kg × 70 kg = **35 ml**. [[1: Podaje się 0,5 ml/kg roztworu]]
 - Dorośli dostają 4 g na dobę. [[1: | Dorośli | 4 g |]]"""
 
 
+def undecided_on_the_last(request):
+    reply = replies.reading()(request)
+    reply["readings"][-1]["difference"] = "Źródło mówi to inaczej."
+    return reply
+
+
 @pytest.mark.parametrize("screen", ["desktop", "phone"])
 def test_a_marker_shows_its_state_and_its_quote(visit, model_server, screen):
     model_server.model.script(ANSWER)
-    # The reading leaves the last claim out.
-    model_server.model.reader = lambda r: {"readings": replies.reading()(r)["readings"][:-1]}
+    model_server.model.reader = undecided_on_the_last
     page = visit(model_server, screen, locale="pl-PL")
     me = Tourist(page, f"quotes-{screen}", "pl")
     write_note(page, "Leki", NOTE)
